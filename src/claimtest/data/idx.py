@@ -1,0 +1,41 @@
+"""The IDX format of MNIST and its relatives."""
+
+import gzip
+import math
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from claimtest.errors import InputError, Problem
+
+MAX_BYTES = 4 << 30
+_TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
+
+
+def read_idx(path: Path) -> np.ndarray:
+    """Read an IDX file, gzipped or not, into a writable array in this machine's byte order."""
+
+    def refuse(cause: str) -> InputError:
+        return InputError(Problem(str(path), None, None, f"not a whole IDX file: {cause}"))
+
+    with path.open("rb") as peek:
+        zipped = peek.read(2) == b"\x1f\x8b"
+    try:
+        with gzip.open(path) if zipped else path.open("rb") as stream:
+            magic = stream.read(4)
+            if len(magic) < 4 or magic[:2] != b"\0\0" or magic[2] not in _TYPES:
+                raise refuse("its first four bytes are no IDX header")
+            shape = [int.from_bytes(stream.read(4)) for _ in range(magic[3])]
+            dtype = np.dtype(_TYPES[magic[2]])
+            size = math.prod(shape) * dtype.itemsize
+            if size > MAX_BYTES:
+                raise refuse(f"its header announces more than the limit of {MAX_BYTES >> 30} GB")
+            data = stream.read(size + 1)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise refuse(str(error)) from None
+    if len(data) != size:
+        raise refuse(
+            f"shape {shape} needs {size:,} bytes, and it has {'more' if len(data) > size else 'fewer'}"
+        )
+    return np.frombuffer(data, dtype).reshape(shape).astype(dtype.newbyteorder("="))

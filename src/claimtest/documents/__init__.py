@@ -1,0 +1,6 @@
+"""YAML files as typed objects whose faults can be traced to a line."""
+
+from claimtest.documents.document import Document, Model
+from claimtest.documents.scalars import Flag, Number, Plain, Text, Texts, Whole, resolve, typed
+
+__all__ = ["Document", "Flag", "Model", "Number", "Plain", "Text", "Texts", "Whole", "resolve", "typed"]

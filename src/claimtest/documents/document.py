@@ -1,0 +1,121 @@
+"""A parsed file, and its validation against a model in the user's terms."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import PydanticCustomError
+
+from claimtest.documents.parsing import KeyPath, Parser
+from claimtest.errors import Fault, InputError, Problem, choose
+from claimtest.files import read_text
+
+MAX_BYTES = 1 << 20
+FORMAT = 1
+
+_EXPECTED = {
+    "string_type": "text",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "finite_number": "a finite number",
+    "bool_type": "`true` or `false`",
+    "list_type": "a list",
+    "dict_type": "keys with values",
+    "model_type": "keys with values",
+}
+
+
+class Model(BaseModel):
+    """A mapping in a user's file. A key left empty counts as absent; an unknown one is refused."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_empty(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        # An unknown key's value becomes the known keys, which its error then has at hand to suggest from.
+        return {k: v if k in known else known for k, v in data.items() if v is not None or k not in known}
+
+    @staticmethod
+    def refuse(message: str) -> Exception:
+        """An error for a validator to raise; the message is shown as it is."""
+        return PydanticCustomError("refused", "{message}", {"message": message})
+
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass
+class Document:
+    """One YAML file. `problems` gathers everything found wrong with it, so that all is said at once."""
+
+    shown: str
+    text: str
+    data: dict[str, Any]
+    places: dict[KeyPath, tuple[int, int]]
+    problems: list[Problem]
+
+    @classmethod
+    def read(cls, path: Path, shown: str, *, limit: int = MAX_BYTES) -> "Document":
+        text = read_text(path, shown=shown, limit=limit)
+        parser = Parser(text, shown)
+        data = parser.parse()
+        if not isinstance(data, dict | None):
+            raise InputError(Problem(shown, 1, 1, "expected keys with values, such as `title: …`"))
+        document = cls(shown, text, data or {}, parser.places, parser.problems)
+        if (version := document.data.get("format") or str(FORMAT)) != str(FORMAT):
+            message = f"is in format {version}, and this claimtest reads format {FORMAT}; upgrade claimtest"
+            raise InputError(document.locate(Fault(("format",), message)))
+        return document
+
+    def locate(self, fault: Fault) -> Problem:
+        """Place a fault at its key, or at the nearest enclosing key that the file has."""
+        path = fault.path
+        while path and path not in self.places:
+            path = path[:-1]
+        return Problem(self.shown, *self.places.get(path, (1, 1)), fault.message)
+
+    def report(self, faults: Iterable[Fault]) -> None:
+        self.problems += map(self.locate, faults)
+
+    def faults_against(self, model: type[M], data: dict[str, Any]) -> tuple[M | None, list[Fault]]:
+        try:
+            return model.model_validate(data), []
+        except ValidationError as invalid:
+            return None, [_reword(error) for error in invalid.errors()]
+
+    def load(self, model: type[M]) -> M:
+        """The document as a `model`, or an `InputError` with all its problems."""
+        loaded, faults = self.faults_against(model, self.data)
+        self.report(faults)
+        if loaded is None or self.problems:
+            raise InputError(*self.problems)
+        return loaded
+
+
+def _reword(error: Any) -> Fault:
+    path, kind, found = tuple(error["loc"]), error["type"], error["input"]
+    key = next((part for part in reversed(path) if isinstance(part, str)), "")
+    if kind == "extra_forbidden":
+        return Fault(path, f"unknown key `{key}`{choose(key, found)}")
+    if kind == "missing":
+        return Fault(path, f"`{key}` is missing")
+    if kind == "refused":
+        return Fault(path, error["msg"])
+    if kind == "literal_error":
+        options = [option.strip(" '") for option in error["ctx"]["expected"].replace(" or ", ",").split(",")]
+        return Fault(path, f"`{key}` cannot be {_describe(found)}{choose(str(found), options)}")
+    if kind in _EXPECTED:
+        advice = "; quote text that holds `: ` or starts with a bracket" if kind == "string_type" else ""
+        return Fault(path, f"`{key}` must be {_EXPECTED[kind]}, not {_describe(found)}{advice}")
+    return Fault(path, f"`{key}` {error['msg'].split(' ', 1)[-1]}")
+
+
+def _describe(value: Any) -> str:
+    kinds = {dict: "keys with values", list: "a list", type(None): "empty"}
+    return kinds.get(type(value)) or f"`{str(value)[:60]}`"

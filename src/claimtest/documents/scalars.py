@@ -1,0 +1,55 @@
+"""Scalars stay as typed until a field says what it wants, so `3.10` in a text field keeps its digits."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+_WHOLE = re.compile(r"[-+]?[0-9]{1,100}(_[0-9]{3})*")
+_REAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_WORDS = {"true": True, "false": False, ".inf": float("inf"), "-.inf": float("-inf")}
+
+
+class Plain(str):
+    """An unquoted scalar, which may yet turn out to be a number or a truth value."""
+
+
+def resolve(value: Any) -> Any:
+    """Read unquoted scalars as YAML 1.2 does: `1e-3` is a number and `no` is text."""
+    if isinstance(value, dict):
+        return {str(key): resolve(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [resolve(item) for item in value]
+    if not isinstance(value, Plain):
+        return value
+    if _WHOLE.fullmatch(value):
+        return int(value)
+    if _REAL.fullmatch(value):
+        return float(value)
+    return _WORDS.get(value.lower(), str(value))
+
+
+def typed(value: Any) -> Any:
+    """Keep every scalar as the text that was typed."""
+    if isinstance(value, dict):
+        return {str(key): typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [typed(item) for item in value]
+    return None if value is None else str(value)
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+_SCALAR = {"type": ["string", "number"]}
+
+Text = Annotated[str, WithJsonSchema(_SCALAR)]
+Texts = Annotated[
+    list[str],
+    BeforeValidator(_listed),
+    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
+]
+Whole = Annotated[int, Field(strict=True), BeforeValidator(resolve)]
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False), BeforeValidator(resolve)]
+Flag = Annotated[bool, Field(strict=True), BeforeValidator(resolve)]

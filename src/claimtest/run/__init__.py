@@ -1,0 +1,1 @@
+"""Executes trials, in worker processes and through the cache. It knows nothing of verdicts."""

@@ -1,0 +1,92 @@
+"""The cache on disk. An entry is written in one step and carries a checksum; a damaged one is a miss."""
+
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from claimtest.files import STATE, digest, write_atomic
+from claimtest.run.inputs import current
+
+FORMAT = 1
+KINDS = ("trials", "values", "figures")
+_DAY = 86_400
+
+
+class Usage(NamedTuple):
+    entries: int
+    size: int
+
+
+class Store:
+    """Entries by kind and key. With `only_run`, those that other runs wrote count as absent."""
+
+    def __init__(self, root: Path, *, run: str = "", only_run: bool = False) -> None:
+        self.root, self.run, self.only_run = root, run, only_run
+        self.folder = root / STATE / "cache"
+        self._inputs: dict[str, str] = {}
+
+    def path(self, kind: str, key: str) -> Path:
+        return self.folder.joinpath(kind, key[:2], key)
+
+    def write(self, kind: str, key: str, head: dict[str, Any], body: bytes = b"") -> None:
+        content = json.dumps({"format": FORMAT, "run": self.run, **head}).encode() + b"\n" + body
+        write_atomic(self.path(kind, key), digest(content).encode() + content)
+
+    def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
+        """A whole entry, whether or not its inputs have changed since."""
+        path = self.path(kind, key)
+        try:
+            with path.open("rb") as stream:
+                checksum, content = stream.read(64), stream.read()
+                used = os.fstat(stream.fileno()).st_mtime
+        except OSError:
+            return None
+        if digest(content).encode() != checksum:
+            return None
+        # Pruning goes by last use.
+        if time.time() - used > _DAY / 24:
+            with suppress(OSError):
+                path.touch()
+        line, _, body = content.partition(b"\n")
+        head = json.loads(line)
+        return (head, body) if head["format"] == FORMAT else None
+
+    def read(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
+        """An entry that may be served."""
+        entry = self.peek(kind, key)
+        if entry is None or (self.only_run and entry[0]["run"] != self.run) or self.changed(entry[0]):
+            return None
+        return entry
+
+    def changed(self, head: dict[str, Any]) -> list[str]:
+        """The inputs of an entry that are no longer what they were."""
+        inputs = head.get("inputs", {})
+        for name in inputs.keys() - self._inputs.keys():
+            self._inputs[name] = current(self.root, name)
+        return [name for name, state in inputs.items() if self._inputs[name] != state]
+
+    def usage(self) -> dict[str, Usage]:
+        sizes = {kind: [stat.st_size for _, stat in self._files(kind)] for kind in KINDS}
+        return {kind: Usage(len(found), sum(found)) for kind, found in sizes.items()}
+
+    def prune(self, *, days: float) -> Usage:
+        """Remove what no run has used for `days`."""
+        limit = time.time() - days * _DAY
+        old = [
+            (path, stat.st_size)
+            for kind in KINDS
+            for path, stat in self._files(kind)
+            if stat.st_mtime <= limit
+        ]
+        for path, _ in old:
+            path.unlink(missing_ok=True)
+        return Usage(len(old), sum(size for _, size in old))
+
+    def _files(self, kind: str) -> Iterator[tuple[Path, os.stat_result]]:
+        for path in (self.folder / kind).glob("*/*"):
+            with suppress(FileNotFoundError):
+                yield path, path.stat()

@@ -1,0 +1,7 @@
+"""The code behind a check, read without running it."""
+
+from claimtest.sources.libraries import Libraries
+from claimtest.sources.modules import Code, Source, Sources
+from claimtest.sources.outline import Signature
+
+__all__ = ["Code", "Libraries", "Signature", "Source", "Sources"]

@@ -1,0 +1,106 @@
+"""A snapshot of the workspace's Python modules. Each file is read once, so what is hashed is what runs."""
+
+import json
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import NamedTuple
+
+from claimtest import __version__
+from claimtest.errors import InputError, Problem
+from claimtest.files import STATE, digest, write_atomic
+from claimtest.sources.outline import Outline, outline
+
+
+class Source(NamedTuple):
+    """A module. `path` is relative to the workspace; a folder without `__init__.py` has no bytes."""
+
+    name: str
+    path: str
+    is_package: bool
+    data: bytes
+    outline: Outline
+
+
+class Code(NamedTuple):
+    """Some modules with all that they import: `sources` from the workspace, `outside` from elsewhere."""
+
+    sources: dict[str, Source]
+    outside: list[str]
+    digest: str
+
+
+class Sources:
+    def __init__(self, root: Path, known: Iterable[Source] = ()) -> None:
+        self.root = root
+        self._modules: dict[str, Source | None] = {source.name: source for source in known}
+        self._closures: dict[tuple[str, ...], Code] = {}
+        self._memo = root / STATE / "outlines.json"
+        self._remembered: dict[str, Outline] = {}
+        self._outlines: dict[str, Outline] = {}
+        if not self._modules:
+            with suppress(OSError, ValueError):
+                self._remembered = json.loads(self._memo.read_bytes())
+
+    def remember(self) -> None:
+        """Keep the outlines, so that the next run parses only what changed."""
+        if not self._outlines.keys() <= self._remembered.keys():
+            write_atomic(self._memo, json.dumps(self._outlines))
+
+    def module(self, name: str) -> Source | None:
+        """The workspace's module of that dotted name, if it has one."""
+        if name not in self._modules:
+            self._modules[name] = self._read(name)
+        return self._modules[name]
+
+    def closure(self, *names: str) -> Code:
+        if names not in self._closures:
+            sources: dict[str, Source] = {}
+            outside, waiting = set(), list(names)
+            while waiting:
+                parts = waiting.pop().split(".")
+                if not self.module(parts[0]):
+                    outside.add(".".join(parts[:2]) if parts[0] == "claimtest" else parts[0])
+                    continue
+                for end in range(len(parts)):
+                    source = self.module(".".join(parts[: end + 1]))
+                    if source and source.name not in sources:
+                        sources[source.name] = source
+                        waiting += source.outline["imports"]
+            # Git may change line endings at checkout, and Python reads both alike.
+            hashes = [(name, digest(sources[name].data.replace(b"\r\n", b"\n"))) for name in sorted(sources)]
+            self._closures[names] = Code(sources, sorted(outside - {""}), digest(hashes))
+        return self._closures[names]
+
+    def _read(self, name: str) -> Source | None:
+        parent, _, last = name.rpartition(".")
+        if not last.isidentifier() or name in sys.stdlib_module_names or name == "claimtest":
+            return None
+        if parent and not ((package := self.module(parent)) and package.is_package):
+            return None
+        stem = name.replace(".", "/")
+        for path, is_package in ((f"{stem}/__init__.py", True), (f"{stem}.py", False)):
+            if (self.root / path).is_file():
+                try:
+                    data = (self.root / path).read_bytes()
+                except OSError as error:
+                    raise InputError(Problem(path, None, None, f"cannot be read: {error.strerror}")) from None
+                return Source(
+                    name, path, is_package, data, self._outline(data, name if is_package else parent)
+                )
+        # As in Python, a bare folder such as `datasets/` gives way to an installed package of its name.
+        if (self.root / stem).is_dir() and (parent or name == "checks" or not _installed(name)):
+            return Source(name, stem, True, b"", outline(b"", name))
+        return None
+
+    def _outline(self, data: bytes, package: str) -> Outline:
+        key = digest(f"{__version__} {sys.version} {package} ".encode() + data)
+        self._outlines[key] = self._remembered.get(key) or outline(data, package)
+        return self._outlines[key]
+
+
+def _installed(name: str) -> bool:
+    spec = PathFinder.find_spec(name)
+    return bool(spec and spec.origin)

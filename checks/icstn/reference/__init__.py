@@ -1,0 +1,1 @@
+"""The reference implementation. Nothing here measures or draws."""

@@ -1,0 +1,139 @@
+"""Cut pasted text or Markdown into headings, list items and paragraphs.
+
+A Markdown parser would not do: pasted reviews mark items with `•`, `(a)` or `W1:`, and headings not at all.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from claimtest.reviews._sections import is_topic, reviewer_named, section_named
+from claimtest.reviews._wording import is_reference, says_nothing
+
+_ITEM = re.compile(
+    r"(?P<bullet>[•◦▪‣●○■·\uf0b7] *|[-*+–—] +|-(?=[A-Z]))"
+    r"|(?P<bold>\*\*)?(?:[(\[]?[WQCP]?(?P<number>\d{1,2})(?:[.:]?[)\]]:?|\.|(?<=[WQCP]\d):|(?<=[WQCP]\d\d):)"
+    r"|(?i:weakness|question|concern|comment|point) #?\d{1,2}[.:]|\(?(?:[a-h]|[ivx]{1,4})\)|[a-h]\.(?= ))"
+    r"(?P<closed>\*\*)?(?: +|(?=[A-Z][a-z]))"
+)
+_HEADING = re.compile(r"#{1,6} +(.+)|\*\*([^*]{1,150})\*\*:?|__([^_]{1,150})__:?")
+_LABEL = re.compile(r"\**([^:*]{2,60})(?::\**|\**:) +(\S.*)")
+_RULE = re.compile(r"([-=_*] ?){3,200}")
+_FENCE = re.compile(r"```|~~~|\$\$$|\\\[$|\\begin\{")
+_ENDED = re.compile(r"[.!?:。？！][\"”)*]*$")
+
+
+@dataclass
+class Block:
+    """A `label` is a section's name at the start of a paragraph, and governs that paragraph alone."""
+
+    kind: Literal["heading", "item", "paragraph"]
+    text: str
+    indent: int = 0
+    marker: str = ""
+    number: int | None = None
+    label: str = ""
+
+
+def split_blocks(text: str) -> list[Block]:
+    lines = _unwrap_paste(text.split("\n"))
+    # In text that nobody wrapped, a line is a paragraph even without a blank line after it.
+    wrapped = any(
+        len(a) > 40 and not _ENDED.search(a) and b.lstrip()[:1].islower() and not _ITEM.match(b.lstrip())
+        for a, b in pairwise(lines)
+    )
+    blocks: list[Block] = []
+    gap, closer, number = True, "", 0
+    for line in lines:
+        content = line.strip()
+        last = blocks[-1] if blocks else None
+        if last and (closer or _FENCE.match(content) or (content[:1] == "|" and content[-1:] == "|")):
+            last.text += f"\n{line}" if closer or not gap else f"\n\n{content}"
+            closer, gap = _still_open(closer, content), False
+            continue
+        if not content or _RULE.fullmatch(content):
+            if content and last and not gap and last.kind == "paragraph" and len(last.text) < 100:
+                last.kind = "paragraph" if _ENDED.search(last.text) else "heading"
+            gap = True
+            continue
+        block = _start(content, len(line) - len(line.lstrip()))
+        if last and not gap and last.kind != "heading" and _continues(last, block, wrapped, number):
+            # "1. Novelty" with its explanation on the next line.
+            titled = last.kind == "item" and content[0].isupper() and len(last.text.split()) <= 3
+            last.text += "." * (titled and last.text[-1:].isalnum())
+            last.text += ("\n" if "\n" in last.text else " ") + content
+        else:
+            blocks.append(block)
+            number = number if block.number is None else block.number
+        gap = False
+    return _reconsider(blocks)
+
+
+def _reconsider(blocks: list[Block]) -> list[Block]:
+    """Settle what a block's first line could not tell."""
+    has_minus = any(block.marker == "-" and not block.indent for block in blocks)
+    for index, block in enumerate(blocks):
+        if block.marker.startswith("[") and is_reference(whole := f"{block.marker} {block.text}"):
+            blocks[index] = Block("paragraph", whole, block.indent)
+        elif has_minus and block.marker == "+" and not block.indent:
+            # A list of `+` and `-` lines sets strengths against weaknesses.
+            block.label = "Strength"
+    return blocks
+
+
+def _unwrap_paste(lines: list[str]) -> list[str]:
+    """Take off a code fence or e-mail quoting that surrounds the whole text."""
+    if len(lines) > 2 and lines[0].startswith("```") and lines[-1] == "```":
+        lines = lines[1:-1]
+    if all(line.startswith(">") for line in lines if line):
+        lines = [line[1:].removeprefix(" ") for line in lines]
+    return lines
+
+
+def _still_open(closer: str, content: str) -> str:
+    if closer:
+        return "" if closer in content else closer
+    closers = {"```": "```", "~~~": "~~~", "$$": "$$", "\\[": "\\]", "\\begin{": "\\end{"}
+    return next(
+        (end for start, end in closers.items() if content.startswith(start) and end not in content[2:]), ""
+    )
+
+
+def _start(content: str, indent: int) -> Block:
+    if heading := _HEADING.fullmatch(content):
+        title = next(group for group in heading.groups() if group).strip("#* ")
+        item = _ITEM.match(title)
+        return Block("heading", title[item.end() :] if item else title, marker=item[0] if item else "")
+    block = Block("paragraph", content, indent)
+    if item := _ITEM.match(content):
+        text = "**" * bool(item["bold"] and not item["closed"]) + content[item.end() :]
+        number = int(item["number"]) if item["number"] else None
+        marker = "-" if item["bullet"] and content[0] != "+" else item[0].strip("* ")
+        block = Block("item", text, indent, marker, number)
+    if label := _LABEL.fullmatch(block.text):
+        if reviewer_named(label[1]) or (section_named(label[1]) and not is_topic(label[1])):
+            block.label, block.text = label[1], label[2]
+        elif section_named(label[1]) and says_nothing(label[2]):
+            block.label, block.text = "Score", label[2]
+    elif (reviewer_named(block.text) or section_named(block.text)) and not block.text.endswith(("?", ".")):
+        # The bullet "Novelty" under "Pros:" is an item; "- Weaknesses:" and "2. Weaknesses" are headings.
+        announces = block.text.rstrip("*").endswith(":") or block.text.startswith("**")
+        if not block.marker or (not is_topic(block.text) and (announces or block.marker not in "-+")):
+            return Block("heading", block.text)
+    return block
+
+
+def _continues(last: Block, block: Block, wrapped: bool, number: int) -> bool:
+    """Whether a line belongs to the block on the line above."""
+    ended = bool(_ENDED.search(last.text[-10:]))
+    if block.kind == "item":
+        # "... as in Table" may wrap just before "3. The".
+        return wrapped and not ended and last.number is None and block.number not in (None, 0, 1, number + 1)
+    if block.kind == "heading":
+        return wrapped and not ended and block.text[:1].islower() and not block.text.endswith(":")
+    if block.label or (block.text.startswith("[") and is_reference(block.text)):
+        return False
+    if last.label and len(last.text) < 40:
+        return False
+    return wrapped or last.kind == "item" or block.text[:1].islower() or (not ended and len(last.text) > 100)

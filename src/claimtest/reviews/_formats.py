@@ -1,0 +1,65 @@
+"""Tell the forms of a review apart by content, and hand each to its reader."""
+
+import json
+import re
+from pathlib import Path
+
+from claimtest.errors import InputError, Problem
+from claimtest.files import read_text
+from claimtest.reviews._openreview import find_notes, forums, read_forum
+from claimtest.reviews._prose import read_pasted
+from claimtest.reviews._review import Review, clean
+from claimtest.reviews._structured import is_structured, read_structured
+
+_MAX_BYTES = 2**20
+_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".html", ".htm"}
+_MARKUP = re.compile(r"\s*(?:%PDF-|\{\\rtf|<!doctype html|<html)", re.IGNORECASE)
+_GAP = re.compile(r"(?:\s|(?://|```)[^\n]*+)*+")
+_JSON = re.compile(rf"{_GAP.pattern}(?:\[\s*)?\{{\s*[\"']")
+
+
+def read_review(path: Path, *, everything: bool) -> Review:
+    shown = str(path)
+    suffix = path.suffix.lower()
+    text = "" if suffix in _DOCUMENTS else read_text(path, shown=shown, limit=_MAX_BYTES)
+    if suffix in _DOCUMENTS or _MARKUP.match(text):
+        raise _refusal(shown, "is a formatted document; copy the review's text into a .txt or .md file")
+    if not text.strip():
+        raise _refusal(shown, "is empty")
+    if suffix not in (".json", ".jsonl") and not _JSON.match(text):
+        return read_pasted(clean(text), everything=everything)
+    values = _parse_json(text, shown)
+    if len(values) == 1 and isinstance(values[0], list):
+        values = values[0]
+    if len(values) == 1 and is_structured(values[0]):
+        return read_structured(values[0])
+    if not (notes := find_notes(values)):
+        expected = "OpenReview notes (a list, or under `notes`), or one review with a `referee_report`"
+        raise _refusal(shown, f"this JSON is not a review; expected {expected}")
+    if len(names := forums(notes)) > 1:
+        listed = ", ".join(f"`{name[:20]}`" for name in names[:3])
+        raise _refusal(shown, f"holds notes of {len(names)} forums ({listed}); export one paper's to a file")
+    return read_forum(notes, everything=everything)
+
+
+def _parse_json(text: str, shown: str) -> list:
+    """Parse one value, or one a line. Numbers stay text, so that the arXiv id 2501.12340 keeps its zero."""
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
+    values, position = [], 0
+    while (gap := _GAP.match(text, position)) and gap.end() < len(text):
+        try:
+            value, position = decoder.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at")
+            message = f"not valid JSON: {cause[0].lower()}{cause[1:]}"
+            if text[: error.pos + 1].rstrip("]} \n").endswith(","):
+                message += "; JSON allows no comma after the last item"
+            raise InputError(Problem(shown, error.lineno, error.colno, message)) from None
+        except RecursionError:
+            raise _refusal(shown, "this JSON is nested too deeply to be a review") from None
+        values.append(value)
+    return values
+
+
+def _refusal(shown: str, message: str) -> InputError:
+    return InputError(Problem(shown, None, None, message))

@@ -1,0 +1,50 @@
+"""What every reader of a review returns."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from claimtest.files import digest
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
+# A digest made of letters is text in every YAML reader.
+_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
+
+
+@dataclass
+class Concern:
+    """One point of a review. `context` is the sentence that introduced the list it stands in."""
+
+    text: str
+    context: str = ""
+    key: str = ""
+    where: str = ""
+    weight: str = ""
+    reviewer: str = ""
+
+
+@dataclass
+class Review:
+    """`passed_over` holds the passages that were taken for summary or praise."""
+
+    title: str = ""
+    source: str = ""
+    concerns: list[Concern] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+
+def clean(value: object) -> str:
+    """Text without what copying and pasting leaves in it; anything that is not text counts as empty."""
+    if not isinstance(value, str):
+        return ""
+    text = _UNPRINTABLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", value)))
+    text = re.sub(r"[^\S\n\t]", " ", unicodedata.normalize("NFC", text))
+    return "\n".join(line.rstrip() for line in text.expandtabs(4).split("\n")).strip("\n")
+
+
+def fingerprint(text: str) -> str:
+    """Name a text by its words, so that wrapping it again or curling its quotes changes nothing."""
+    words = "".join(re.findall(r"[^\W_]|[<>=+]", unicodedata.normalize("NFKC", text).casefold()))
+    return digest(words)[:10].translate(_LETTERS)

@@ -1,0 +1,206 @@
+import textwrap
+
+import pytest
+
+PLAIN = """\
+Pruning by Mixing
+
+This paper proposes a pruning score. It is well written and easy to follow.
+
+1. No error bars. Table 2 reports a single run of every method, so the ranking may well be luck of the draw.
+
+2. The bound in Theorem 1 and Eq. (4) needs convexity [1], which the networks of Section 5.2 do not have.
+
+[1] A. Author and B. Writer. Is convexity all you need? Journal of Examples, 2019.
+
+The evaluation is narrow in two ways:
+
+• Every image comes from one camera.
+• The largest model has a million weights.
+
+My main concern is that the speed-up was timed on a newer card than the baselines were.
+
+Minor points:
+
+- Line 88 has a typo.
+"""
+PLAIN_CONCERNS = [
+    (None, "Table 2", "No error bars. Table 2 reports"),
+    (None, "Theorem 1; Eq. (4); Section 5.2", "The bound in Theorem 1"),
+    (None, None, "The evaluation is narrow in two ways: Every image comes from one camera."),
+    (None, None, "The evaluation is narrow in two ways: The largest model has a million weights."),
+    ("major", None, "My main concern is"),
+    ("minor", "Line 88", "Line 88 has a typo."),
+]
+
+
+def texts(imported):
+    return [concern["text"] for concern in imported.added.values()]
+
+
+def test_points_bullets_and_paragraphs_are_concerns_but_references_and_praise_are_not(run_import):
+    imported = run_import(PLAIN)
+    for concern, (weight, where, start) in zip(imported.added.values(), PLAIN_CONCERNS, strict=True):
+        assert (concern.get("weight"), concern.get("where")) == (weight, where)
+        assert concern["text"].startswith(start)
+    assert next(iter(imported.added)) == "no-error-bars"
+    assert "\ntitle: Pruning by Mixing\n" in imported.path.read_text()
+    assert imported.passed_over == [
+        "This paper proposes a pruning score. It is well written and easy to follow."
+    ]
+
+
+def test_what_was_passed_over_can_be_imported_after_all(run_import):
+    passed_over = run_import(PLAIN).passed_over
+    assert texts(run_import(PLAIN, everything=True)) == passed_over
+
+
+SAVED_FORMS = {
+    "notepad": PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": PLAIN.encode("utf-16"),
+    "windows-1252": PLAIN.encode("cp1252"),
+    "hard wrapped": "\n".join(textwrap.fill(line, 60) for line in PLAIN.split("\n")),
+    "no-break and trailing spaces": PLAIN.replace(" ", "\u00a0").replace("\n", "  \n"),
+    "code fence": f"```text\n{PLAIN}```\n",
+    "quoted mail": textwrap.indent(PLAIN, "> ", lambda line: True),
+    "indented": textwrap.indent(PLAIN, "    "),
+    "other markers": PLAIN.replace("•", "*").replace("\n1.", "\n(1)").replace("\n2.", "\n(2)"),
+    "numbered weaknesses": PLAIN.replace("\n1.", "\nW1:").replace("\n2.", "\n**W2.**"),
+    "bold heading": PLAIN.replace("Minor points:", "**Minor points**"),
+    "underlined heading": PLAIN.replace("Minor points:\n", "Minor points\n------------"),
+    "colour codes": PLAIN.replace("single", "\x1b[1msingle\x1b[0m"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_saved_forms_give_the_clean_file(run_import, form):
+    clean = run_import(PLAIN, paper="clean").path.read_text()
+    assert run_import(SAVED_FORMS[form]).path.read_text() == clean
+
+
+FORUM_PAGE = """\
+Official Review of Submission12 by Reviewer x7Qp
+Official Reviewby Reviewer x7Qp04 Nov 2025, 10:12 (modified: 12 Nov 2025, 16:02)Everyone
+Summary:
+The score is cheap. Earlier scores do not scale and lack guarantees.
+Soundness: 2: fair
+Strengths:
+The idea does not need labels.
+Weaknesses:
+The gain is within noise.
+No comparison with magnitude pruning
+Questions:
+See above.
+Rating: 5: marginally below the acceptance threshold
+Confidence: 4: You are confident, but not absolutely certain.
+
+Official Comment by Authors
+1. The gain is not noise.
+
+Reviewer 2
+Strengths And Weaknesses:
++ Runs on one card
+- The code is unavailable
+- The gain is within noise.
+
+Best regards,
+Reviewer 2
+"""
+
+
+def test_a_pasted_forum_keeps_reviewers_apart_and_leaves_the_authors_out(run_import):
+    assert [(c["reviewer"], c["text"]) for c in run_import(FORUM_PAGE).added.values()] == [
+        ("Reviewer x7Qp, Reviewer 2", "The gain is within noise."),
+        ("Reviewer x7Qp", "No comparison with magnitude pruning"),
+        ("Reviewer 2", "The code is unavailable"),
+    ]
+
+
+MARKDOWN = r"""# Review of "Mix: A Score"
+
+## Summary
+The authors prune networks. Their contributions are:
+- a score
+
+## Major comments
+
+### 1. The gradient is wrong
+We have
+
+$$
+\nabla_\theta L = 2 X^T r
+- \lambda \theta
+$$
+
+where the paper prints half of it.
+
+### 2. One run
+- Use five seeds.
+
+## Minor comments
+1) Figure 3 is hard to read.
+   - Red is next to green.
+
+It is also tiny.
+
+2) These baselines are missing:
+   - random pruning
+
+Missing references:
+
+[1] Author, A. Pruning at birth. Examples, 2019.
+
+## References
+1. A. Author and B. Writer. Should we prune? Examples, 2020.
+
+## Recommendation
+Weak reject.
+"""
+
+
+def test_a_markdown_point_keeps_its_maths_and_sub_points(run_import):
+    imported = run_import(MARKDOWN, name="review.md")
+    assert texts(imported) == [
+        "The gradient is wrong.\n\nWe have\n\n$$\n\\nabla_\\theta L = 2 X^T r\n- \\lambda \\theta\n$$\n\n"
+        "where the paper prints half of it.",
+        "One run.\n- Use five seeds.",
+        "Figure 3 is hard to read.\n- Red is next to green.\n\nIt is also tiny.",
+        "These baselines are missing:\n- random pruning",
+        "Missing references:\n- [1] Author, A. Pruning at birth. Examples, 2019.",
+    ]
+    assert [concern["weight"] for concern in imported.added.values()] == ["major"] * 2 + ["minor"] * 3
+    assert "title: 'Mix: A Score'" in imported.path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("review", "expected"),
+    [
+        ("The claim is not well supported.", ["The claim is not well supported."]),
+        ("The idea is elegant, but it needs labels.", ["The idea is elegant, but it needs labels."]),
+        ("Die Fehlerbalken fehlen.\n\n缺少误差条。", ["Die Fehlerbalken fehlen.", "缺少误差条。"]),
+        ("[1] The proof skips a case.\n[2] Step two fails.", ["The proof skips a case.", "Step two fails."]),
+        ("Summary\nIt prunes.\n\n1. No error bars.", ["No error bars."]),
+        ("Strengths:\n- Fast\n\nHowever, it forgets.", ["However, it forgets."]),
+        ("Rating: 3\n\nThe test set leaks.", ["The test set leaks."]),
+        ("The paper studies nets. It prunes. It is fast. However, it forgets.", ["However, it forgets."]),
+        ("- Pros:\n  - Fast\n- Cons:\n  - Forgets\n  - Leaks", ["Forgets", "Leaks"]),
+        ("Rating\n\nWeak reject\n\nThe test set leaks.", ["The test set leaks."]),
+        (
+            "Cons:\n- References: Mix is uncited.\n- Abstract: oversells.",
+            ["References: Mix is uncited.", "Abstract: oversells."],
+        ),
+        (
+            "Cons:\n1. Novelty\nIt equals Mix.\n\n**Clarity**\n\nHard going.",
+            ["Novelty. It equals Mix.", "Hard going."],
+        ),
+        ("It leaks.\n\nConfidential remarks to the editor:\n\nIt is wrong.\n\nI doubt them.", ["It leaks."]),
+        ("Does it scale?\nDoes it transfer?", ["Does it scale?", "Does it transfer?"]),
+    ],
+)
+def test_no_objection_is_lost(run_import, review, expected):
+    assert texts(run_import(review)) == expected
+
+
+def test_an_inline_weight_stays_with_its_own_point(run_import):
+    added = run_import("Minor: the font is small.\n\nThe test set leaks.\n\n- [Major] One run.").added
+    assert [concern.get("weight") for concern in added.values()] == ["minor", None, "major"]

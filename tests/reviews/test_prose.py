@@ -204,3 +204,15 @@ def test_no_objection_is_lost(run_import, review, expected):
 def test_an_inline_weight_stays_with_its_own_point(run_import):
     added = run_import("Minor: the font is small.\n\nThe test set leaks.\n\n- [Major] One run.").added
     assert [concern.get("weight") for concern in added.values()] == ["minor", None, "major"]
+
+
+def test_an_opening_courtesy_hides_no_concern(run_import):
+    review = "I enjoyed reading this paper. The t-test is used on ranks. A Wilcoxon test suits them."
+    (concern,) = run_import(review).added.values()
+    assert concern["text"] == "The t-test is used on ranks. A Wilcoxon test suits them."
+
+
+def test_key_place_and_weight_come_from_the_objection(run_import):
+    review = "- The paper is clear. Fig 2B lacks a control, which is its most serious flaw."
+    ((key, concern),) = run_import(review).added.items()
+    assert (key, concern["where"], concern["weight"]) == ("fig-2b-lacks", "Fig 2B", "major")

@@ -33,6 +33,9 @@ _PRAISE = _any_of(
     r"(?:strong|significant|novel|important|nice|good|solid) (?:contribution|originality|evidence|paper)",
     r"acknowledges?|(?:adequately|sufficiently) (?:address|discuss)\w+",
 )
+_COURTESY = re.compile(
+    r"I (?:\w+ )?enjoyed reading|(?:I )?thank (?:you|the authors)|thanks for", re.IGNORECASE
+)
 _NEGATED = re.compile(
     r"(?:\b(?:not|no|hardly|less|more|nor|neither|lacks?|without)|n['’]t)(?: [\w-]+){1,3}", re.I
 )
@@ -60,9 +63,12 @@ _AUTHORS = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)\]\"”\d]{2}[.!?])(?<!\bFig\.)(?<!\bSec\.)(?<!\bal\.)\s+(?=[A-Z\"“])")
 _TAG = re.compile(r"\W*(major|minor|nit)\w*(?: \w+)?\s*[\]):*]|.*[(\[](major|minor)[)\]]\W*$", re.IGNORECASE)
-_WEIGHT = _any_of(r"(main|major|biggest|primary|minor) (?:concern|weakness|issue|objection|problem|point)")
+_WEIGHT = _any_of(
+    r"(main|major|biggest|primary|most (?:critical|serious)|minor) "
+    r"(?:concern|weakness|issue|objection|problem|point|limitation|flaw)"
+)
 
-_NUMBER = r"\(?(?:[A-Z]\.?)?\d{1,4}(?:\.\d{1,3}){0,3}[a-z]?\b\)?"
+_NUMBER = r"\(?(?:[A-Z]\.?)?\d{1,4}(?:\.\d{1,3}){0,3}[a-zA-H]?\b\)?"
 _PLACE = re.compile(
     r"(?<![\w\\])(?:(?:(?i:sections?|equations?|figures?|tables?|theorems?|lemmas?|propositions?|corollary"
     r"|definitions?|assumptions?|algorithms?|appendix|lines?|pages?|footnote|remark"
@@ -111,6 +117,9 @@ def criticism(text: str) -> str:
     A paragraph that shows no sign either way is kept, since a lost concern costs more than a spare one.
     """
     parts = sentences(text)
+    if len(parts) > 1 and _COURTESY.match(text) and not _DOUBT.search(parts[0]) and not objects(parts[0]):
+        # An opening courtesy says nothing about what follows it.
+        text, parts = text.removeprefix(parts[0]).lstrip(), parts[1:]
     summary = bool(_SUMMARY.match(text))
     praised = sum(map(praises, parts))
     if not summary and not praised:
@@ -158,8 +167,9 @@ def places(text: str) -> str:
 
 
 def key_for(text: str) -> str:
-    """A short key from the first telling words."""
-    opening = re.sub(r"\\\w+", " ", sentences(text[:400])[0])
+    """A short key from the first telling words, past any opening praise."""
+    parts = sentences(text[:400])
+    opening = re.sub(r"\\\w+", " ", next((p for p in parts if doubts(p) or not praises(p)), parts[0]))
     plain = unicodedata.normalize("NFKD", opening).encode("ascii", "ignore").decode().lower()
     words = [word[:20] for word in re.findall(r"[a-z0-9]+", plain) if not _FILLER.fullmatch(word)]
     key = "-".join(list(dict.fromkeys(words))[:3])

@@ -1,0 +1,79 @@
+"""One paper's results with nothing that tells who ran them, or where."""
+
+import getpass
+import json
+import platform
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from claimtest.report.outline import Paper
+from claimtest.results.model import Provenance, Results
+
+_PART = r"[^\s/\\\"'`<>|:*?,;()\[\]{}$]+"
+_HOME = re.compile(rf"[/\\](?:home|Users)[/\\]+({_PART}(?: {_PART}(?=[/\\]))?)")
+# Two parts at least, after a boundary: `a /b`, `and/or` and an address on the web are no paths.
+_ABSOLUTE = re.compile(
+    rf"(?:(?<![^\s\"'`=(\[{{,;])(?:(?:file://|~\w*)?/|[A-Za-z]:[/\\]+)|(?<=\w:)/|(?<![^\s\"'`])\\\\(?=[\w.-]{{2,}}\\\w+\\))"
+    rf"(?:{_PART}(?: {_PART}(?=[/\\]))?[/\\]+)+({_PART})?"
+)
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}\b(?!\()")
+# These name nobody, and are ordinary words too.
+_IMPERSONAL = {"root", "user", "admin", "runner", "ubuntu", "test", "data", "shared", "localhost", "home"}
+# Fields that hold the engine's own vocabulary, or a digest.
+_FIXED = {"verdict", "known", "control", "by", "outcome", "weight", "over", "change", "profile", "path"}
+
+
+def anonymous(results: Results, paper: Paper, *, workspace: Path) -> Results:
+    """Logs, reviewers' names, the commit, the time and the machine are left out; other text is scrubbed."""
+    claims = list(paper.claims.values())
+    used = " ".join(name for claim in claims for name in claim.inputs)
+    alone = replace(
+        results,
+        provenance=Provenance(claimtest=results.provenance.claimtest),
+        datasets=[credit for credit in results.datasets if credit.name in used],
+        papers=[replace(paper.about, concerns=[replace(c, reviewer="") for c in paper.about.concerns])],
+        claims=claims,
+    )
+    return _rewritten(alone, scrubber(json.dumps(alone, default=vars, ensure_ascii=False), workspace))
+
+
+def scrubber(sample: str, workspace: Path | None = None) -> Callable[[str], str]:
+    """Removes paths, e-mail addresses, and the names of this user and of any whose home `sample` mentions."""
+    names = {*_HOME.findall(sample), platform.node(), platform.node().partition(".")[0]}
+    with suppress(KeyError, OSError, RuntimeError):
+        names |= {getpass.getuser(), Path.home().name}
+    personal = sorted(
+        (n for n in names if len(n) > 1 and n.lower() not in _IMPERSONAL), key=len, reverse=True
+    )
+    # A user called Max must not change `max(a, b)` or `\max`.
+    named = re.compile(
+        rf"(?<![^\W_])(?<!\\)({'|'.join(map(re.escape, personal)) or '(?!)'})(?![^\W_]|\()", re.I
+    )
+    inside = re.compile(
+        rf"(?<![\w/]){re.escape(str(workspace))}[/\\]" if workspace and workspace.name else "(?!)"
+    )
+
+    def scrub(text: str) -> str:
+        if "/" in text or "\\" in text:
+            text = _ABSOLUTE.sub(lambda found: f"…/{found[1] or ''}", inside.sub("", text))
+        return named.sub("anonymous", _EMAIL.sub("anonymous", text) if "@" in text else text)
+
+    return scrub
+
+
+def _rewritten(value: Any, scrub: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return scrub(value)
+    if isinstance(value, list):
+        return [_rewritten(item, scrub) for item in value]
+    if isinstance(value, dict):
+        return {scrub(key): _rewritten(item, scrub) for key, item in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        names = {field.name for field in fields(value)} - _FIXED
+        changes = {name: [] if name == "logs" else _rewritten(getattr(value, name), scrub) for name in names}
+        return replace(value, **changes)
+    return value

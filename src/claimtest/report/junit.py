@@ -1,0 +1,45 @@
+"""JUnit XML. A test fails exactly where `claimtest verify` does: a refuted claim is a finding, and passes."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from claimtest.report.outline import outline
+from claimtest.report.wording import AUTHORSHIP, flags
+from claimtest.results.model import ClaimResult, Results
+
+_COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def junit_xml(results: Results, strict: bool) -> str:
+    causes = {claim.id: cause for claim, cause in results.failures(strict=strict)}
+    root = Element("testsuites", name=f"claimtest {results.profile}")
+    for name, paper in outline(results).items():
+        suite = SubElement(root, "testsuite", name=name)
+        suite.extend([_test_case(claim, causes.get(claim.id)) for claim in paper.claims.values()])
+    for element in (root, *root):
+        for attribute, tag in _COUNTS.items():
+            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+        element.set("time", f"{sum(float(case.attrib['time']) for case in element.iter('testcase')):.3f}")
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _test_case(claim: ClaimResult, cause: str | None) -> Element:
+    name = claim.id.partition("/")[2]
+    case = Element(
+        "testcase", classname=claim.paper, name=name, file=claim.file, time=f"{claim.cpu_seconds:.3f}"
+    )
+    properties = SubElement(case, "properties")
+    SubElement(properties, "property", name="verdict", value=claim.verdict)
+    SubElement(properties, "property", name="by", value=claim.by)
+    if cause:
+        tag = "error" if claim.verdict == "error" else "failure"
+        logs = claim.logs + (claim.control_result.logs if claim.control_result else [])
+        problem = SubElement(case, tag, type=claim.verdict, message=f"{claim.id} {cause}")
+        problem.text = "\n\n".join([claim.reason, *(f"{log.trial}\n{log.text}" for log in logs)])
+    elif not claim.selected:
+        SubElement(case, "skipped", message="The patterns of this run left it out.")
+    elif claim.verdict == "skipped":
+        SubElement(case, "skipped", message=claim.reason)
+    lines = [f"{AUTHORSHIP[claim.by]}: {claim.title}", f"{claim.verdict}: {claim.reason}"]
+    SubElement(case, "system-out").text = "\n".join(lines + [flag.meaning for flag in flags(claim)])
+    return case

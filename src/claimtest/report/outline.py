@@ -1,0 +1,118 @@
+"""The results in reading order: papers, their concerns by weight, and the claims on each."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from claimtest.results.model import ClaimResult, ConcernResult, Figure, PaperResult, Results
+from claimtest.verdicts import Curve
+
+KEY_PICTURES = 4
+_WEIGHTS = {"major": "Major concerns", None: "Concerns with no stated weight", "minor": "Minor concerns"}
+
+
+@dataclass
+class Group:
+    """One claim file: a single claim, or the cases of a `for_each`."""
+
+    id: str
+    cases: list[ClaimResult] = field(default_factory=list)
+
+    @property
+    def first(self) -> ClaimResult:
+        return self.cases[0]
+
+    @property
+    def has_cases(self) -> bool:
+        return self.first.id != self.id
+
+
+class Picture(NamedTuple):
+    claim: ClaimResult
+    exhibit: Figure | Curve
+
+
+@dataclass
+class Paper:
+    about: PaperResult
+    groups: dict[str, Group] = field(default_factory=dict)
+    claims: dict[str, ClaimResult] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return self.about.title or self.about.name
+
+    @cached_property
+    def concerns(self) -> dict[str, ConcernResult]:
+        """By key: the testable ones by weight, then the untestable ones."""
+        order = list(_WEIGHTS)
+        ranked = sorted(self.about.concerns, key=lambda c: (c.outcome == "untestable", order.index(c.weight)))
+        return {concern.key: concern for concern in ranked}
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {key: number for number, key in enumerate(self.concerns, 1)}
+
+    @cached_property
+    def outcomes(self) -> Counter[str]:
+        return Counter(concern.outcome for concern in self.about.concerns)
+
+    @cached_property
+    def sections(self) -> list[tuple[str, list[ConcernResult]]]:
+        """The testable concerns under a heading for each weight."""
+        found: dict[str, list[ConcernResult]] = {}
+        for concern in self.concerns.values():
+            if concern.outcome != "untestable":
+                found.setdefault(_WEIGHTS[concern.weight], []).append(concern)
+        if list(found) == [_WEIGHTS[None]]:
+            return [("Concerns", found[_WEIGHTS[None]])]
+        return list(found.items())
+
+    @property
+    def untestable(self) -> list[ConcernResult]:
+        return [concern for concern in self.concerns.values() if concern.outcome == "untestable"]
+
+    @cached_property
+    def unattached(self) -> list[Group]:
+        """The claims that answer no concern, such as the check that the implementation works."""
+        attached = {group.id for concern in self.about.concerns for group in self.groups_of(concern)}
+        return [group for group in self.groups.values() if group.id not in attached]
+
+    def groups_of(self, concern: ConcernResult) -> list[Group]:
+        ids = (self.claims[key].group if key in self.claims else key for key in concern.claims)
+        return [self.groups[key] for key in dict.fromkeys(ids) if key in self.groups]
+
+    def pictures(self) -> list[Picture]:
+        """The first picture of each concern in turn, the weightiest first, with no figure's name twice."""
+        chosen: dict[str, Picture] = {}
+        sources = [self.groups_of(concern) for concern in self.concerns.values()]
+        for groups in sources + [[group] for group in self.unattached]:
+            offered = (found for group in groups for case in group.cases for found in _pictures(case))
+            if fresh := next((found for found in offered if _name(found) not in chosen), None):
+                chosen[_name(fresh)] = fresh
+        return list(chosen.values())[:KEY_PICTURES]
+
+
+def _pictures(claim: ClaimResult) -> list[Picture]:
+    exhibits: list[Figure | Curve] = [*claim.figures, *claim.curves]
+    return [Picture(claim, exhibit) for exhibit in exhibits if claim.verdict not in ("error", "invalid")]
+
+
+def _name(picture: Picture) -> str:
+    return picture.exhibit.name if isinstance(picture.exhibit, Figure) else picture.claim.group
+
+
+def outline(results: Results) -> dict[str, Paper]:
+    papers = {about.name: Paper(about) for about in results.papers}
+    for claim in results.claims:
+        if claim.paper not in papers:
+            papers[claim.paper] = Paper(PaperResult(name=claim.paper, title=""))
+        paper = papers[claim.paper]
+        paper.claims[claim.id] = claim
+        paper.groups.setdefault(claim.group, Group(claim.group)).cases.append(claim)
+    return papers
+
+
+def figures_of(claim: ClaimResult) -> list[Figure]:
+    return claim.figures + (claim.control_result.figures if claim.control_result else [])

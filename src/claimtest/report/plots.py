@@ -1,0 +1,185 @@
+"""Intervals and curves as inline SVG.
+
+Positions across are in per cent and sizes in pixels, so a plot fills any width and its labels keep their size.
+Colours come from the style sheet, which changes them for dark mode and for print.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+
+from markupsafe import Markup, escape
+
+from claimtest.report.numbers import Scale, estimate_text, finite, margins, number
+from claimtest.results.model import LockedRule
+from claimtest.verdicts import Curve, Estimate, RuleResult
+
+Result = Estimate | LockedRule
+_CURVE_HEIGHT = 200
+_MARKERS = (
+    "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+    "M-3.5-3.5h7v7h-7z",
+    "M0-5l4.7 8.5h-9.4z",
+    "M0-5l5 5l-5 5l-5-5z",
+    "M0 5l4.7-8.5h-9.4z",
+    "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",
+)
+_COLOURS = 5
+
+
+def scales_by_rule(runs: Iterable[Sequence[RuleResult | LockedRule]]) -> dict[str, Scale]:
+    """One scale for each rule, over several runs, so that their small plots can be compared."""
+    by_rule: dict[str, list[Result]] = {}
+    for result in chain.from_iterable(runs):
+        if result.estimate is not None:
+            by_rule.setdefault(result.rule, []).append(result)
+    return {rule: _shared_scale(results) for rule, results in by_rule.items()}
+
+
+def _shared_scale(results: Iterable[Result]) -> Scale:
+    values = [v for result in results for v in (result.estimate, result.low, result.high, *margins(result))]
+    return Scale.around(values, pad=0.15)
+
+
+def interval_plot(result: Result) -> Markup:
+    """The estimate and its interval against the margin, above a point for each seed or item."""
+    points = list(filter(finite, getattr(result, "points", [])))
+    corrected = [getattr(result, side, None) for side in ("corrected_low", "corrected_high")]
+    scale = Scale.around(
+        [result.estimate, result.low, result.high, *corrected, *margins(result), *points], pad=0.12
+    )
+    bottom = 70 if points else 52
+    parts = [_zone(result, scale, 18, bottom)]
+    for margin in margins(result):
+        anchor = (
+            "middle" if len(margins(result)) == 1 else "end" if margin == min(margins(result)) else "start"
+        )
+        label = f"margin {number(margin, 6)}" if anchor == "middle" else number(margin, 6)
+        parts.append(_text(scale.at(margin), 12, label, f"{anchor} strong"))
+    if None not in corrected:
+        parts.append(_line("wide", scale.at(corrected[0]), 35, scale.at(corrected[1]), 35))
+    parts.append(_interval(result, scale, 35))
+    # Neighbours take turns at different heights, so that equal values stay countable.
+    dots = "".join(
+        f"M{scale.at(value):g} {(56, 51, 61)[rank % 3]}h0" for rank, value in enumerate(sorted(points))
+    )
+    parts.append(_stretched(f'<path class="dots" d="{dots}"/>', bottom) if dots else "")
+    parts.append(_line("axis", 0, bottom, 100, bottom))
+    for tick in scale.ticks():
+        parts.append(_line("axis", scale.at(tick), bottom, scale.at(tick), bottom + 4))
+        parts.append(_text(scale.at(tick), bottom + 17, number(tick, 10), "middle"))
+    return _svg("interval", bottom + 22, _described(result), parts)
+
+
+def small_plot(result: Result, scale: Scale | None = None) -> Markup:
+    """The same for a row of a table: no axis and no points."""
+    if not finite(result.estimate) or not margins(result):
+        return Markup()
+    scale = scale or _shared_scale([result])
+    return _svg("small", 20, _described(result), [_zone(result, scale, 0, 20), _interval(result, scale, 10)])
+
+
+def curve_plot(curve: Curve) -> Markup:
+    """A line for each arm, with the interval at each swept value."""
+    estimates = [estimate for series in curve.series for estimate in series.estimates]
+    across = Scale.around(curve.values, log=curve.log_x, pad=0.04)
+    up = Scale.around([v for e in estimates for v in (e.estimate, e.low, e.high)], log=curve.log_y)
+
+    def y(value: float) -> float:
+        return round(_CURVE_HEIGHT * (1 - up.at(value) / 100), 1)
+
+    parts = [_line("axis", 0, _CURVE_HEIGHT, 100, _CURVE_HEIGHT)]
+    for tick in up.ticks():
+        parts += [_line("grid", 0, y(tick), 100, y(tick)), _text(-1.5, y(tick) + 4, number(tick, 10), "end")]
+    for tick in _swept_ticks(curve.values, across):
+        parts.append(_line("axis", across.at(tick), _CURVE_HEIGHT, across.at(tick), _CURVE_HEIGHT + 4))
+        parts.append(_text(across.at(tick), _CURVE_HEIGHT + 17, number(tick, 6), "middle"))
+    parts.append(
+        _text(50, _CURVE_HEIGHT + 36, curve.argument + " (log scale)" * curve.log_x, "middle strong")
+    )
+    for index, series in enumerate(curve.series):
+        pairs = sorted(zip(curve.values, series.estimates, strict=False), key=lambda pair: pair[0])
+        known = [(across.at(x), y(e.estimate), e) for x, e in pairs if finite(x) and finite(e.estimate)]
+        trace = " ".join(f"{x:g},{height:g}" for x, height, _ in known)
+        marks = [_stretched(f'<polyline points="{trace}"/>', _CURVE_HEIGHT)]
+        for x, height, estimate in known:
+            if estimate.low is not None and estimate.high is not None:
+                marks.append(_line("bar", x, y(estimate.low), x, y(estimate.high)))
+            marks.append(_marker(index, x, height))
+        parts.append(f'<g class="series s{index % _COLOURS}">{"".join(marks)}</g>')
+    return _svg("curve", _CURVE_HEIGHT + 42, _curve_described(curve), parts)
+
+
+def series_key(index: int) -> Markup:
+    """A series' line and marker, for the legend."""
+    drawing = f'<polyline points="0,7 32,7"/>{_marker(index, 50, 7)}'
+    style = f"series s{index % _COLOURS}"
+    return Markup(f'<svg class="{style}" width="32" height="14" aria-hidden="true">{drawing}</svg>')
+
+
+def _swept_ticks(values: Sequence[float], scale: Scale) -> list[float]:
+    """The swept values themselves, if their labels have room."""
+    ticks = sorted(set(filter(finite, values)))
+    gaps = [scale.at(after) - scale.at(before) for before, after in pairwise(ticks)]
+    return ticks if min(gaps, default=100) >= 12 else scale.ticks()
+
+
+def _zone(result: Result, scale: Scale, top: int, bottom: int) -> str:
+    """Shade where the rule holds, and draw its margins."""
+    if not margins(result):
+        return ""
+    above, below = getattr(result, "above", None), getattr(result, "below", None)
+    left, right = scale.at(above) if finite(above) else 0, scale.at(below) if finite(below) else 100
+    width = max(0, round(right - left, 1))
+    shade = f'<rect x="{left:g}%" y="{top}" width="{width:g}%" height="{bottom - top}"/>'
+    return shade + "".join(_line("margin", scale.at(m), top, scale.at(m), bottom) for m in margins(result))
+
+
+def _interval(result: Result, scale: Scale, y: int) -> str:
+    drawn = ""
+    if result.low is not None and result.high is not None:
+        drawn = _line("span", scale.at(result.low), y, scale.at(result.high), y)
+    if finite(result.estimate):
+        drawn += f'<circle cx="{scale.at(result.estimate):g}%" cy="{y}" r="4"/>'
+    return drawn
+
+
+def _described(result: Result) -> str:
+    estimate, interval = estimate_text(result)
+    sides = [(side, getattr(result, side, None)) for side in ("above", "below")]
+    holds = " and ".join(f"{side} {number(margin, 6)}" for side, margin in sides if finite(margin))
+    return (
+        f"Estimate {estimate}"
+        + (f", interval {interval}" if interval else "")
+        + (f"; the rule holds {holds}" if holds else "")
+    )
+
+
+def _curve_described(curve: Curve) -> str:
+    courses = [
+        f"{series.label or curve.metric} goes from {number(first.estimate)} to {number(last.estimate)}"
+        for series in curve.series
+        for first, last in zip(series.estimates[:1], series.estimates[-1:], strict=True)
+    ]
+    return f"{curve.metric} against {curve.argument}: {'; '.join(courses)}"
+
+
+def _marker(index: int, x: float, y: float) -> str:
+    return f'<svg x="{x:g}%" y="{y:g}"><path d="{_MARKERS[index % len(_MARKERS)]}"/></svg>'
+
+
+def _stretched(drawing: str, height: int) -> str:
+    """Paths cannot take per cent, so they go in a box that is 100 units wide at any width."""
+    return f'<svg viewBox="0 0 100 {height}" height="{height}" preserveAspectRatio="none">{drawing}</svg>'
+
+
+def _line(style: str, x1: float, y1: float, x2: float, y2: float) -> str:
+    return f'<line class="{style}" x1="{x1:g}%" y1="{y1:g}" x2="{x2:g}%" y2="{y2:g}"/>'
+
+
+def _text(x: float, y: float, text: str, style: str) -> str:
+    return f'<text class="{style}" x="{x:g}%" y="{y:g}">{escape(text)}</text>'
+
+
+def _svg(style: str, height: int, label: str, parts: list[str]) -> Markup:
+    opening = f'<svg class="plot {style}" height="{height}" role="img" aria-label="{escape(label)}">'
+    return Markup(f"{opening}{''.join(parts)}</svg>")

@@ -1,0 +1,127 @@
+"""Which files a report has, and what each is made from.
+
+The renderers are imported only once a file has changed: loading them takes longer than all the rest.
+"""
+
+import json
+import os
+from collections.abc import Callable
+from functools import cache, partial
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from claimtest.errors import UsageError, choose
+from claimtest.files import digest
+from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
+from claimtest.report.junit import junit_xml
+from claimtest.report.outline import Paper, figures_of, outline
+from claimtest.report.plain import count, csv_text, encode
+from claimtest.report.publishing import Output, publish
+from claimtest.results.model import Provenance, Results
+
+if TYPE_CHECKING:
+    from claimtest.report.pages import Pages
+
+_HERE = Path(__file__).parent
+
+
+def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], strict: bool = False) -> None:
+    """Bring the report in `folder` up to date, together with the files in `extra`.
+
+    A figure that the results name and `extra` lacks is taken to be in the folder already. With `strict`,
+    junit.xml fails where `verify --strict` does. Raises `StorageError`, leaving the last report whole.
+    """
+    named = {figure.path for claim in results.claims for figure in figures_of(claim)}
+    figures = {path for path in filter(FIGURE.fullmatch, named) if path in extra or (folder / path).is_file()}
+    outputs = {name: Output("", partial(bytes, data)) for name, data in extra.items()}
+    publish(folder, outputs | _outputs(results, figures, strict), kept=figures)
+
+
+def export_paper(results: Results, paper: str, folder: Path) -> str:
+    """One paper and its claims as a single anonymous HTML file. Figures are read from the report's `folder`."""
+    from claimtest.report.anonymity import anonymous
+    from claimtest.report.pages import SingleFile
+
+    if paper not in (papers := outline(results)):
+        raise UsageError(f"the results have no paper `{paper}`{choose(paper, papers)}")
+    alone = anonymous(results, papers[paper], workspace=folder.absolute().parent)
+    pages = SingleFile(alone, folder)
+    return encode(pages.render("paper.html", *pages.papers.values())).decode()
+
+
+def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, Output]:
+    papers = outline(results)
+    common = _key(_renderer(), results.profile, results.seed_offset, results.interrupted, results.datasets)
+    keys = {
+        claim.id: _key(claim, [figure.path in figures for figure in figures_of(claim)])
+        for claim in results.claims
+    }
+    code = _code_stamp(results.provenance)
+    outputs: dict[str, Output] = {}
+
+    @cache
+    def pages() -> "Pages":
+        from claimtest.report.pages import Pages
+
+        return Pages(results, papers, figures)
+
+    def add(
+        name: str, inputs: object, render: Callable[..., str], *arguments: object, stamp: str = ""
+    ) -> None:
+        outputs[name] = Output(_key(common, inputs), lambda: encode(render(*arguments)), stamp)
+
+    def page(template: str, paper: Paper | None = None, subject: object = None) -> str:
+        return pages().render(template, paper, subject)
+
+    for name, paper in papers.items():
+        # Any page of a paper may name its concerns, and link to its claims.
+        context = _key(paper.title, paper.about.concerns, list(paper.claims))
+        for group in paper.groups.values():
+            for claim in group.cases:
+                required = [keys.get(key) for key in claim.requires]
+                inputs = [context, keys[claim.id], required]
+                add(page_of(claim.id), inputs, page, "claim.html", paper, claim, stamp=code)
+                if claim.measurements:
+                    add(f"{stem_of(claim.id)}.csv", keys[claim.id], csv_text, claim.measurements)
+            if group.has_cases:
+                inputs = [context, *(keys[case.id] for case in group.cases)]
+                add(page_of(group.id), inputs, page, "cases.html", paper, group, stamp=code)
+        whole = _key(paper.about, [keys[key] for key in paper.claims])
+        add(page_of_paper(name), whole, page, "paper.html", paper, stamp=code)
+        add(f"{slug(name)}/summary.md", whole, _summary, results, paper)
+    everything = _key(results.papers, keys)
+    add("report.css", "", (_HERE / "templates" / "report.css").read_text, "utf-8")
+    add("junit.xml", [everything, strict], junit_xml, results, strict)
+    add("index.html", everything, page, "index.html", stamp=f"{code} {_run_stamp(results)}")
+    return outputs
+
+
+def _summary(results: Results, paper: Paper) -> str:
+    from claimtest.report.summary import markdown_summary
+
+    return markdown_summary(results, paper)
+
+
+def _key(*inputs: object) -> str:
+    return digest(json.dumps(inputs, default=vars, check_circular=False).encode())[:24]
+
+
+def _renderer() -> list[tuple[str, int, int]]:
+    """Changes with this package's code and templates."""
+    entries = [entry for folder in (_HERE, _HERE / "templates") for entry in os.scandir(folder)]
+    return sorted((e.name, e.stat().st_size, e.stat().st_mtime_ns) for e in entries if e.is_file())
+
+
+def _code_stamp(provenance: Provenance) -> str:
+    state = {True: ", with uncommitted changes", False: ", with no uncommitted change", None: ""}
+    commit = f"commit {provenance.commit[:12]}{state[provenance.dirty]}" if provenance.commit else "no commit"
+    device = provenance.device + (f" ({provenance.cpu})" if provenance.cpu else "")
+    return escape(f"claimtest {provenance.claimtest}; {commit}; device {device}.")
+
+
+def _run_stamp(results: Results) -> str:
+    when = f"Finished {results.provenance.finished}: " if results.provenance.finished else ""
+    return escape(
+        f"{when}{count(results.trials.run, 'trial')} run, {results.trials.cached:,} from the cache."
+    )

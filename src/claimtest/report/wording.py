@@ -1,0 +1,186 @@
+"""The words and marks for verdicts, outcomes and warnings, the same on every page."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from claimtest.report.numbers import margins
+from claimtest.report.plain import count
+from claimtest.results.model import ClaimResult, Locked, LockedRule, Results
+from claimtest.verdicts import DECISIVE, RuleResult, Verdict
+
+
+class Term(NamedTuple):
+    mark: str
+    meaning: str
+
+
+VERDICTS = {
+    "supported": Term("✓", "The statement held."),
+    "refuted": Term("✗", "The statement failed."),
+    "inconclusive": Term("?", "The evidence does not decide."),
+    "invalid": Term("!", "The control gave the wrong answer, so the check shows nothing."),
+    "error": Term("!", "The check did not finish."),
+    "skipped": Term("–", "The check was not run."),
+}
+OUTCOMES = {
+    "upheld": Term("▲", "The tests side with the reviewer."),
+    "answered": Term("●", "The tests side with the authors."),
+    "mixed": Term("◐", "The tests disagree, or hang on an assumption."),
+    "open": Term("○", "No test has decided it."),
+    "untestable": Term("–", "No experiment can settle it."),
+}
+AUTHORSHIP = {"authors": "Authors’ claim", "reviewer": "Reviewer’s claim", "testers": "Testers’ check"}
+_OPPONENT = {"authors": "reviewer", "reviewer": "authors"}
+
+
+class Flag(NamedTuple):
+    """Something to know before relying on a verdict."""
+
+    label: str
+    meaning: str
+    warns: bool = True
+
+
+def shown_verdict(claim: ClaimResult) -> Verdict:
+    """The verdict that a reader sees: the recorded one, for a claim outside this profile."""
+    return claim.recorded.verdict if claim.recorded else claim.verdict
+
+
+def shown_rules(claim: ClaimResult) -> Sequence[RuleResult | LockedRule]:
+    return claim.recorded.rules if claim.recorded else claim.rules
+
+
+def deciding_rule(claim: ClaimResult) -> RuleResult | LockedRule | None:
+    """The rule to show where there is room for one: the first that has the claim's own verdict."""
+    verdict = shown_verdict(claim)
+    if verdict not in (*DECISIVE, "inconclusive"):
+        return None
+    # A lock keeps no verdict for each rule, so of several it is known only that all held.
+    unknown = verdict if verdict == "supported" or len(shown_rules(claim)) == 1 else None
+    return next((rule for rule in shown_rules(claim) if getattr(rule, "verdict", unknown) == verdict), None)
+
+
+def favours(by: str, verdict: str) -> str:
+    """The side that a verdict on a statement `by` someone counts for, or nothing."""
+    if verdict not in DECISIVE or by not in _OPPONENT:
+        return ""
+    return by if verdict == "supported" else _OPPONENT[by]
+
+
+def tally(claims: Iterable[ClaimResult]) -> dict[str, int]:
+    counts: Counter[str] = Counter(map(shown_verdict, claims))
+    return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+
+
+def tally_text(claims: Iterable[ClaimResult]) -> str:
+    return ", ".join(f"{number:,} {verdict}" for verdict, number in tally(claims).items())
+
+
+def case_name(claim: ClaimResult, *, brief: bool = False) -> str:
+    if brief:
+        return ", ".join(claim.case.values())
+    return ", ".join(f"{argument} = {value}" for argument, value in claim.case.items())
+
+
+def flags(claim: ClaimResult) -> list[Flag]:
+    found, recorded = [], claim.recorded
+    if claim.change in ("swapped", "changed"):
+        found.append(Flag(claim.change, "The verdict is not the one that was accepted into the lock."))
+    if claim.fragile or (recorded and recorded.fragile):
+        found.append(Flag("fragile", "Changing one assumption swaps supported and refuted."))
+    if claim.amended or (recorded and recorded.amended):
+        found.append(
+            Flag("amended", "The rule, margin, seeds or set-up changed after a verdict was accepted.")
+        )
+    if recorded:
+        meaning = (
+            f"The claim was {recorded.verdict} in the `{recorded.profile}` profile; this is from the lock."
+        )
+        found.append(Flag("recorded, not rerun", meaning, warns=False))
+        if recorded.code_changed:
+            found.append(Flag("code changed", "The code has changed since that result was recorded."))
+    elif claim.verdict != "skipped":
+        found += filter(None, (_other_profile(claim, lock) for lock in claim.locked))
+    if not claim.has_control:
+        meaning = "The check was not tried on a case whose answer is known."
+        found.append(Flag("no control", meaning, warns=False))
+    return found
+
+
+def shared_flags(cases: Iterable[ClaimResult]) -> list[Flag]:
+    """The flags that any of these cases has."""
+    return list({flag.label: flag for case in cases for flag in flags(case)}.values())
+
+
+def _other_profile(claim: ClaimResult, lock: Locked) -> Flag | None:
+    """A `quick` run must not hide that the larger run came out otherwise."""
+    if lock.profile != "full" or lock.fingerprint == claim.fingerprint:
+        return None
+    if lock.verdict == claim.verdict and (claim.fragile or not lock.fragile):
+        return None
+    result = lock.verdict if lock.verdict != claim.verdict else "fragile"
+    meaning = f"The lock records this claim as {result} in the `full` profile, which was not rerun."
+    return Flag(f"{result} in full", meaning, warns=claim.verdict in DECISIVE)
+
+
+def lock_news(claim: ClaimResult, profile: str) -> str:
+    """How a claim differs from its accepted result; empty if it does not, or has none."""
+    accepted = next((lock for lock in claim.locked if lock.profile == profile), None)
+    news = []
+    if claim.change in ("swapped", "changed"):
+        was = _with_fragility(accepted.verdict, accepted.fragile) if accepted else "otherwise"
+        news.append(f"was {was}, is now {_with_fragility(claim.verdict, claim.fragile)}")
+    if claim.amended or (claim.recorded and claim.recorded.amended):
+        news.append("amended since it was accepted")
+    return "; ".join(news)
+
+
+def _with_fragility(verdict: str, fragile: bool) -> str:
+    return f"{verdict} but fragile" if fragile else verdict
+
+
+def lock_state(claims: list[ClaimResult], profile: str) -> str:
+    """A sentence or two on how a paper's claims stand against its lock."""
+    ran = [claim for claim in claims if claim.verdict != "skipped"]
+    new = sum(claim.change == "new" for claim in ran)
+    differing = sum(bool(lock_news(claim, profile)) for claim in claims)
+    stale = sum(bool(claim.recorded and claim.recorded.code_changed) for claim in claims)
+    sentences = {
+        f"{count(differing, 'claim')} changed against the lock.": differing,
+        "Nothing changed against the lock.": not differing and len(ran) > new,
+        f"No verdict has been accepted yet for {count(new, 'claim')}.": new,
+        f"The code has changed under {count(stale, 'recorded result')}.": stale,
+        "No claim was run.": not ran,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+def run_warnings(results: Results) -> list[str]:
+    warnings = {
+        "The run was interrupted, so some claims were not finished.": results.interrupted,
+        f"This run used other seeds than the claims name, offset by {results.seed_offset}.": results.seed_offset,
+    }
+    return [warning for warning, applies in warnings.items() if applies]
+
+
+def plot_caption(rules: Sequence[RuleResult | LockedRule]) -> str:
+    """Explains the marks that these rules' plots have, and no others."""
+    drawn = [rule for rule in rules if margins(rule)]
+    if not drawn:
+        return "The numbers that the lock keeps."
+    interval = any(rule.low is not None for rule in drawn)
+    measured = [rule for rule in drawn if isinstance(rule, RuleResult)]
+    sentences = {
+        "The estimate (dot) and its interval (bar) against the margin.": interval,
+        "The measured value (dot) against the margin.": not interval,
+        "A rule holds in the shaded zone.": True,
+        "Refuting takes the thin bar, which is corrected for the number of rules.": any(
+            rule.corrected_low not in (None, rule.low) for rule in measured
+        ),
+        "Each small point is one seed or item.": any(0 < len(r.points) >= r.n for r in measured),
+        "The small points are quantiles of the seeds or items.": any(
+            0 < len(r.points) < r.n for r in measured
+        ),
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)

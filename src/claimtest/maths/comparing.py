@@ -1,0 +1,105 @@
+"""Whether a statement holds at given points: quickly at many, or beyond doubt at one."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from claimtest.maths import floats, precise
+from claimtest.maths.precise import BITS, Missing, Value
+from claimtest.maths.problem import Pair, Point, Problem
+
+# In float64, two sides count as equal if their intervals overlap and are this narrow.
+SHARP = 1e-8
+
+
+class Status(IntEnum):
+    """A point takes the highest status of its entries."""
+
+    HOLDS = 0
+    TIED = 1  # a strict inequality whose sides could not be told apart
+    UNRESOLVED = 2
+    UNDEFINED = 3
+    FAILS = 4
+
+
+class Screened(NamedTuple):
+    """By point: the status, and whether it rests on overlap. By pair and point: each side's value."""
+
+    status: np.ndarray
+    close: np.ndarray
+    left: np.ndarray
+    right: np.ndarray
+
+
+class Examined(NamedTuple):
+    """One point in high precision: each pair's status and (left, right, gap), and the work that it took."""
+
+    point: Point
+    statuses: list[Status]
+    values: list[Sequence[Value]]
+    work: int
+
+    @property
+    def status(self) -> Status:
+        return max(self.statuses)
+
+
+def screen(problem: Problem, points: np.ndarray) -> Screened:
+    values, doubt = floats.run(problem.comparison, points, points)
+    left, right, gap = (values[side::3].swapaxes(0, 1) for side in range(3))
+    with np.errstate(all="ignore"):
+        size = np.maximum(np.abs(left).max(axis=0), np.abs(right).max(axis=0))
+        both_zero = (left[0] <= 0) & (left[1] >= 0) & (right[0] <= 0) & (right[1] >= 0)
+        sharp = gap[1] - gap[0] <= SHARP * np.where(both_zero, 1, size)
+    strict = np.array([[pair.strict] for pair in problem.pairs])
+    clear = (gap[0] > 0) & (not problem.equality)
+    fails = (gap[1] < 0) | ((gap[0] > 0) & problem.equality)
+    statuses = np.select(
+        [np.isnan(gap[0]), fails, clear | (sharp & ~strict)],
+        [Status.UNDEFINED, Status.FAILS, Status.HOLDS],
+        Status.UNRESOLVED,
+    )
+    status = np.where(doubt, Status.UNRESOLVED, statuses.max(axis=0))
+    return Screened(status, ~clear.all(axis=0), _middle(left, doubt), _middle(right, doubt))
+
+
+def _middle(side: np.ndarray, doubt: np.ndarray) -> np.ndarray:
+    """The value where float64 knows it well, 0 where it is rounding noise, and NaN elsewhere."""
+    middle, width = side.mean(axis=0), side[1] - side[0]
+    noise = (side[0] <= 0) & (side[1] >= 0) & (width <= SHARP)
+    return np.where(doubt, np.nan, np.select([noise, width <= SHARP * np.abs(middle)], [0, middle], np.nan))
+
+
+def examine(problem: Problem, point: Point, precisions: Sequence[int] = BITS) -> Examined:
+    """Raise the precision until the point is settled."""
+    work = 0
+    for bits in precisions:
+        flat = problem.exactly(problem.comparison, point, bits)
+        values: list[Sequence[Value]] = [flat[i : i + 3] for i in range(0, len(flat), 3)]
+        statuses = [
+            _status(pair, problem.equality, bits, *sides)
+            for pair, sides in zip(problem.pairs, values, strict=True)
+        ]
+        work += len(problem.comparison) * (1 + bits // 600)
+        if Status.FAILS in statuses or not {Status.TIED, Status.UNRESOLVED} & set(statuses):
+            break
+    return Examined(point, statuses, values, work)
+
+
+def _status(pair: Pair, equality: bool, bits: int, left: Value, right: Value, gap: Value) -> Status:
+    if isinstance(gap, Missing):
+        return Status.UNDEFINED if gap is Missing.UNDEFINED else Status.UNRESOLVED
+    low, high = precise.signs(gap)
+    if high < 0 or (equality and low > 0) or (pair.strict and high == 0):
+        return Status.FAILS
+    if low > 0 or isinstance(gap, Fraction):
+        return Status.HOLDS
+    # The gap's interval holds zero. Where the sides are zero too, only the last precision may speak.
+    size = max(precise.magnitude(left), precise.magnitude(right))
+    blur = precise.magnitude(gap)
+    if blur < size - bits / 2 or (bits == BITS[-1] and blur < -bits / 2):
+        return Status.TIED if pair.strict else Status.HOLDS
+    return Status.UNRESOLVED

@@ -1,0 +1,49 @@
+"""What a wrong formula has in common with the right one: a sign, a factor, a transpose, an offset."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from claimtest.maths.comparing import Screened
+from claimtest.maths.problem import Problem
+
+CLOSE = 1e-7
+
+
+def diagnose(problem: Problem, screened: Screened) -> str:
+    """Return a sentence if one simple slip explains every sampled point, and otherwise nothing."""
+    known = np.isfinite(screened.left + screened.right).all(axis=0)
+    left, right = screened.left[:, known], screened.right[:, known]
+    if not problem.equality or not left.size or known.sum() < min(50, len(known)):
+        return ""
+    subject, truth = ("`equals`", "the derivative") if problem.statement.wrt else ("`right`", "`left`")
+    shape = problem.shapes[0]
+    views = {truth: left}
+    if len(shape) == 2 and shape[0] == shape[1]:
+        views[f"the transpose of {truth}"] = left.reshape(*shape, -1).swapaxes(0, 1).reshape(left.shape)
+    with np.errstate(all="ignore"):
+        if _same(left, right):
+            return ""
+        for name, view in views.items():
+            usable = (view != 0) & (right != 0)
+            factor = float(np.median(right[usable] / view[usable])) if usable.any() else 0.0
+            if factor and _same(factor * view, right):
+                if _same(-view, right):
+                    return f"The sign is wrong: {subject} is minus {name}."
+                if _same(view, right):
+                    return f"It is transposed: {subject} is {name}."
+                return f"It is off by a constant factor: {subject} is {_plain(factor)} times {name}."
+        offset = float(np.median(right - left))
+        if left.shape[1] > 1 and _same(left + offset, right, abs(offset)):
+            sign = "plus" if offset > 0 else "minus"
+            return f"It is off by a constant: {subject} is {truth} {sign} {_plain(abs(offset))}."
+    return ""
+
+
+def _same(a: np.ndarray, b: np.ndarray, floor: float = 0) -> bool:
+    return bool(np.isfinite(a).all() and (np.abs(a - b) <= CLOSE * (np.abs(b) + floor)).all())
+
+
+def _plain(number: float) -> str:
+    fraction = Fraction(number).limit_denominator(100)
+    return str(fraction) if abs(fraction - number) < 1e-9 * abs(number) else f"{number:.8g}"

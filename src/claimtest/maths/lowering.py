@@ -1,0 +1,153 @@
+"""Trees of vectors and matrices, spelled out as arrays of scalar nodes."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, partial, reduce
+from typing import Any
+
+import numpy as np
+
+from claimtest.maths.graph import Graph
+from claimtest.maths.shapes import ENTRYWISE, reduction
+from claimtest.maths.syntax import Tree
+
+Nodes = np.ndarray
+
+_OPERATORS = {"+": "add", "*": "mul", "·": "mul", "×": "mul", "/": "div", "**": "pow", "^": "pow"}
+
+
+class Lowering:
+    """Turns trees into nodes of `graph`. `names` holds the nodes of each variable and definition."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.names: dict[str, Nodes] = {"pi": np.array(graph.node("pi"))}
+
+    def __call__(self, tree: Tree) -> Nodes:
+        values = [self(child) for child in tree.children]
+        match tree.kind:
+            case "number":
+                return np.array(self.graph.constant(Fraction(tree.source)))
+            case "name":
+                return self.names[tree.name]
+            case "call":
+                return np.asarray(self._call(tree, *values))
+            case "list":
+                return np.stack(values)
+            case "index":
+                return np.asarray(values[0][tree.index])
+            case "T":
+                return values[0].T
+            case "neg":
+                return self.each("neg", *values)
+            case "-":
+                return self.minus(*values)
+            case "@":
+                return self.matmul(*values)
+        return self.each(_OPERATORS[tree.kind], *values)
+
+    def each(self, op: str, *values: Any) -> Nodes:
+        """Apply a scalar operation entry by entry, with broadcasting."""
+        operands = (np.asarray(value).astype(object) for value in values)
+        return np.asarray(np.frompyfunc(partial(self.graph.node, op), len(values), 1)(*operands), dtype=int)
+
+    def minus(self, a: Any, b: Any) -> Nodes:
+        return self.each("add", a, self.each("neg", b))
+
+    def fold(self, op: str, a: Nodes, axis: int | None = None, keepdims: bool = False) -> Nodes:
+        slices = a.reshape(-1) if axis is None else np.moveaxis(a, axis, 0)
+        folded = np.asarray(reduce(partial(self.each, op), slices))
+        if not keepdims:
+            return folded
+        return folded.reshape((1,) * a.ndim) if axis is None else np.expand_dims(folded, axis)
+
+    def length(self, a: Nodes, axis: int | None = None, keepdims: bool = False) -> Nodes:
+        return self.each("sqrt", self.fold("add", self.each("mul", a, a), axis, keepdims))
+
+    def matmul(self, a: Nodes, b: Nodes) -> Nodes:
+        if b.ndim == 1:
+            return self.fold("add", self.each("mul", a, b), -1)
+        return self.fold("add", self.each("mul", a[..., None], b if a.ndim == 1 else b[..., None, :, :]), -2)
+
+    def diagonal(self, entries: Any) -> Nodes:
+        return np.where(np.eye(len(entries), dtype=bool), entries, self.graph.zero)
+
+    def _call(self, call: Tree, a: Nodes, *others: Nodes) -> Any:
+        name, each = call.name, self.each
+        if name in ENTRYWISE:
+            return self._entrywise(name, a)
+        if name in ("min", "minimum"):
+            return each("neg", self._largest(call, *(each("neg", value) for value in (a, *others))))
+        axis, keepdims, order = reduction(call)
+        total = partial(self.fold, "add", axis=axis, keepdims=keepdims)
+        match name:
+            case "max" | "maximum":
+                return self._largest(call, a, *others)
+            case "sum":
+                return total(a)
+            case "mean":
+                return each("div", total(a), self.graph.constant(a.size if axis is None else a.shape[axis]))
+            case "prod":
+                return self.fold("mul", a, axis, keepdims)
+            case "logsumexp":
+                return each("log", total(each("exp", a)))
+            case "softmax":
+                return each("div", each("exp", a), total(each("exp", a), keepdims=True))
+            case "norm" if order in ("1", "inf"):
+                return self.fold("add" if order == "1" else "max", each("abs", a), axis, keepdims)
+            case "norm":
+                return self.length(a, axis, keepdims)
+            case "eye":
+                return self.diagonal([self.graph.one] * int(call.children[0].source))
+            case "outer":
+                return each("mul", a[:, None], others[0])
+            case "diag":
+                return self.diagonal(a) if a.ndim == 1 else np.diagonal(a)
+            case "trace":
+                return total(np.diagonal(a))
+        return self._linear_algebra(name, a, *others)
+
+    def _largest(self, call: Tree, a: Nodes, *others: Nodes) -> Nodes:
+        if others:
+            return reduce(partial(self.each, "max"), others, a)
+        return self.fold("max", a, *reduction(call)[:2])
+
+    def _entrywise(self, name: str, a: Nodes) -> Nodes:
+        each, one, two = self.each, self.graph.one, self.graph.constant(2)
+        match name:
+            case "log2" | "log10":
+                return each("div", each("log", a), each("log", self.graph.constant(int(name[3:]))))
+            case "tan":
+                return each("div", each("sin", a), each("cos", a))
+            case "sigmoid":
+                return each("div", one, each("add", one, each("exp", each("neg", a))))
+            case "tanh":
+                return self.minus(one, each("div", two, each("add", one, each("exp", each("mul", two, a)))))
+            case "sinh":
+                return each("div", self.minus(each("exp", a), each("exp", each("neg", a))), two)
+            case "cosh":
+                return each("div", each("add", each("exp", a), each("exp", each("neg", a))), two)
+        return each(name, a)
+
+    def _linear_algebra(self, name: str, a: Nodes, *others: Nodes) -> Any:
+        """By cofactors, which need no pivot and so hold at every point."""
+        minor, everything = _minors(self.graph, a.tolist()), tuple(range(len(a)))
+        determinant = minor(everything, everything)
+        if "det" in name:
+            return determinant if name == "det" else self.each("log", determinant)
+        without = [everything[:i] + everything[i + 1 :] for i in everything]
+        adjugate = np.array([[minor(rows, columns) for rows in without] for columns in without])
+        adjugate = np.where(np.indices(a.shape).sum(0) % 2, self.each("neg", adjugate), adjugate)
+        return self.each("div", self.matmul(adjugate, others[0]) if others else adjugate, determinant)
+
+
+def _minors(graph: Graph, matrix: list[list[int]]) -> Callable[[tuple[int, ...], tuple[int, ...]], int]:
+    @cache
+    def minor(rows: tuple[int, ...], columns: tuple[int, ...]) -> int:
+        total = graph.zero if rows else graph.one
+        for k, column in enumerate(columns):
+            term = graph.node("mul", matrix[rows[0]][column], minor(rows[1:], columns[:k] + columns[k + 1 :]))
+            total = graph.minus(total, term) if k % 2 else graph.node("add", total, term)
+        return total
+
+    return minor

@@ -1,0 +1,159 @@
+"""A statement as scalar comparisons over a box of free coordinates.
+
+A constrained variable is built from free coordinates inside the graph, so that it meets its constraint at
+whatever precision the graph is run.
+"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from claimtest.maths import precise
+from claimtest.maths.derivatives import jacobian
+from claimtest.maths.graph import Graph, Program
+from claimtest.maths.lowering import Lowering, Nodes
+from claimtest.maths.shapes import Shape
+from claimtest.maths.statement import Statement
+from claimtest.maths.syntax import Tree
+from claimtest.maths.variables import Bound, Variable
+
+Point = tuple[Fraction, ...]
+
+
+class Coordinate(NamedTuple):
+    """A free number in [low, high]. `ends` maps the decimal nearest each end to its node: 3.14… to pi."""
+
+    node: int
+    low: float
+    high: float
+    whole: bool
+    ends: dict[Fraction, int]
+
+
+class Pair(NamedTuple):
+    """One entry of one comparison. It holds when `gap` is zero (=), at least zero, or above zero (strict)."""
+
+    link: int
+    index: tuple[int, ...]
+    left: int
+    right: int
+    gap: int
+    strict: bool
+
+
+class Problem:
+    def __init__(self, statement: Statement) -> None:
+        self.statement = statement
+        self.equality = statement.links[0][1] == "="
+        self.graph = Graph()
+        self.coordinates: list[Coordinate] = []
+        self.nonzero: list[list[int]] = []  # groups of coordinates that must not all vanish
+        self.pinned: dict[int, float] = {}  # the coordinates that `at` sets
+        self.shapes: list[Shape] = []
+        self.pairs: list[Pair] = []
+        self._lower = lower = Lowering(self.graph)
+
+        self.variables = {name: self._variable(variable) for name, variable in statement.variables.items()}
+        lower.names |= self.variables
+        for name, tree in statement.lets.items():
+            lower.names[name] = lower(tree)
+        for link, (left_tree, relation, right_tree) in enumerate(statement.links):
+            left, right = lower(left_tree), lower(right_tree)
+            if statement.wrt:
+                by = self.variables[statement.wrt]
+                self.differentiated = left.ravel().tolist()
+                slopes = jacobian(self.graph, self.differentiated, by.ravel().tolist())
+                left = np.reshape(slopes, left.shape + by.shape)
+            left, right = np.broadcast_arrays(left.squeeze(), right.squeeze())
+            gaps = lower.minus(left, right) if ">" in relation else lower.minus(right, left)
+            self.shapes.append(left.shape)
+            self.pairs += [
+                Pair(link, i, int(left[i]), int(right[i]), int(gaps[i]), relation in ("<", ">"))
+                for i in np.ndindex(left.shape)
+            ]
+        self.sides = [node for pair in self.pairs for node in (pair.left, pair.right, pair.gap)]
+        self.entries = [node for nodes in self.variables.values() for node in nodes.ravel().tolist()]
+        self.comparison = self.program(self.sides)
+
+    def program(self, outputs: Sequence[int]) -> Program:
+        return Program(self.graph, [coordinate.node for coordinate in self.coordinates], outputs)
+
+    def end(self, tree: Tree) -> int:
+        """Return the node of a range's end. Its `pi` is the number, even if a variable has that name."""
+        return int(Lowering(self.graph)(tree))
+
+    def exactly(self, program: Program, point: Point, bits: int) -> list[precise.Value]:
+        inputs = [
+            self._constant(coordinate.ends[x], bits) if x in coordinate.ends else x
+            for coordinate, x in zip(self.coordinates, point, strict=True)
+        ]
+        return precise.run(program, inputs, bits)
+
+    def _constant(self, node: int, bits: int) -> precise.Value:
+        value = self.graph.value(node)
+        return precise.run(Program(self.graph, [], [node]), [], bits)[0] if value is None else value
+
+    def _free(self, shape: Shape, low: Bound | float = -math.inf, high: Bound | float = math.inf,
+              *, whole: bool = False, nonzero: bool = False) -> Nodes:  # fmt: skip
+        """Add coordinates. With `nonzero`, no row of them is ever all zeros."""
+        limits, ends = [], {}
+        for end in (low, high):
+            limits.append(end.value if isinstance(end, Bound) else float(end))
+            if isinstance(end, Bound) and end.tree:
+                node = self.end(end.tree)
+                nearest = precise.nearest(self._constant(node, precise.BITS[-1]))
+                limits[-1] = nearest if math.isfinite(nearest) else end.value
+                ends[Fraction(repr(limits[-1]))] = node
+        first = len(self.coordinates)
+        nodes = [self.graph.fresh("input") for _ in range(math.prod(shape))]
+        self.coordinates += [Coordinate(node, limits[0], limits[1], whole, ends) for node in nodes]
+        if nonzero:
+            self.nonzero += np.arange(first, first + len(nodes)).reshape(-1, shape[-1]).tolist()
+        return np.reshape(nodes, shape)
+
+    def _variable(self, variable: Variable) -> Nodes:
+        lower, shape = self._lower, variable.shape
+        self.pinned |= dict(enumerate(variable.at or (), start=len(self.coordinates)))
+        match variable.kind:
+            case "" | "integer":
+                return self._free(shape, variable.low, variable.high, whole=bool(variable.kind))
+            case "positive":
+                return self._free((*shape, 1), 0, nonzero=True).reshape(shape)
+            case "simplex":
+                weights = self._free(shape, 0, nonzero=True)
+                built = lower.each("div", weights, lower.fold("add", weights, -1, True))
+            case "unit":
+                direction = self._free(shape, nonzero=True)
+                built = lower.each("div", direction, lower.length(direction, -1, True))
+            case "symmetric":
+                built, upper = np.empty(shape, dtype=int), np.triu_indices(shape[0])
+                built[upper] = built.T[upper] = self._free(upper[0].shape, variable.low, variable.high)
+            case "spd":
+                factor = lower.diagonal(self._free((shape[0], 1), 0, nonzero=True).ravel())
+                below = np.tril_indices(shape[0], -1)
+                factor[below] = self._free(below[0].shape)
+                built = lower.matmul(factor, factor.T)
+            case _:
+                built = self._orthogonal(*shape)
+        # Each entry gets a node of its own, so that a partial derivative moves that entry alone.
+        return np.reshape([self.graph.fresh("copy", node) for node in built.ravel().tolist()], shape)
+
+    def _orthogonal(self, rows: int, columns: int) -> Nodes:
+        """Signs, then a Householder reflection a column: uniform over the group for Gaussian coordinates."""
+        lower, graph = self._lower, self.graph
+        flips = self._free((columns,), 0, 1, whole=True)
+        built = np.full((rows, columns), graph.zero)
+        built[:columns] = lower.diagonal(lower.minus(lower.each("add", flips, flips), graph.one))
+        for k in reversed(range(min(columns, rows - 1))):
+            normal = np.concatenate([self._free((1,), 0), self._free((rows - k - 1,))])
+            self.nonzero.append(list(range(len(self.coordinates) - len(normal), len(self.coordinates))))
+            length = lower.length(normal)
+            normal[0] = lower.each("add", normal[0], length)
+            along = lower.each(
+                "div", lower.matmul(normal, built[k:, k:]), lower.each("mul", length, normal[0])
+            )
+            built[k:, k:] = lower.minus(built[k:, k:], lower.each("mul", normal[:, None], along))
+        return built

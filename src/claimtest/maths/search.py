@@ -1,0 +1,152 @@
+"""The search for a counterexample. Its effort is counted in operations, so it is the same on any machine."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from claimtest.maths.comparing import Examined, Screened, Status, examine, screen
+from claimtest.maths.descent import descend
+from claimtest.maths.precise import BITS
+from claimtest.maths.problem import Point, Problem
+from claimtest.maths.sampling import Sampler, exact, significant
+
+EVEN, ROUND, EXTREME = 2000, 400, 1000
+# This many evenly spread points miss a failure on 1% of the range once in 23,000 searches.
+ENOUGH = 1000
+WORK = 40_000  # high-precision operations for each purpose
+MOST_WORK = 1_000_000
+
+
+class Batch(NamedTuple):
+    label: str
+    points: np.ndarray
+    screened: Screened
+
+    def count(self, *statuses: Status) -> int:
+        return int(np.isin(self.screened.status, statuses).sum())
+
+
+@dataclass
+class Search:
+    """`batches[0]` is spread evenly, and so measures shares of the range."""
+
+    problem: Problem
+    sampler: Sampler
+    batches: list[Batch] = field(default_factory=list)
+    witness: Examined | None = None
+    given: Examined | None = None  # the point under `at`
+    ties: list[Examined] = field(default_factory=list)
+    lowest: list[Point] = field(default_factory=list)  # where the local search ended
+
+    def count(self, *statuses: Status) -> int:
+        return sum(batch.count(*statuses) for batch in self.batches)
+
+    @property
+    def enough(self) -> bool:
+        even = self.batches[0]
+        needed = ENOUGH if len(even.points) == EVEN else len(even.points) - even.count(Status.UNDEFINED)
+        return even.count(Status.HOLDS) >= min(ENOUGH, needed)
+
+    def run(self) -> "Search":
+        sampler = self.sampler
+        even = self._add("evenly spread", sampler.even(EVEN))
+        if self.problem.pinned:
+            row = significant(even.points[[np.argmax(even.screened.status)]], 2)
+            row[0, list(self.problem.pinned)] = list(self.problem.pinned.values())
+            self.given = self._examine(exact(sampler.legal(row)[0]))
+        plain = self._add("round numbers and edges", sampler.round(ROUND))
+        extreme = self._add("huge, tiny and near constants", sampler.extreme(EXTREME))
+        for batch in (plain, even, extreme):
+            self._confirm(batch)
+        if self.witness is None:
+            self._examine(exact(even.points[0]), BITS[-1:])
+            self._walk(np.concatenate([even.points[:500], plain.points, extreme.points[:300]]))
+        for batch in (plain, even, *self.batches[2:]):
+            self._settle(batch, Status.UNRESOLVED, WORK)
+            self._settle(batch, Status.HOLDS, WORK // 4)
+        if self.witness and self.witness is not self.given:
+            self._simplify(self.witness)
+        return self
+
+    def persist(self) -> None:
+        """Spend more on the points that float64 could not resolve, until there are enough."""
+        for _ in range(MOST_WORK // WORK):
+            if not self.enough:
+                self._settle(self.batches[0], Status.UNRESOLVED, WORK)
+        if self.witness:
+            self._simplify(self.witness)
+
+    def _add(self, label: str, points: np.ndarray) -> Batch:
+        seen = {row.tobytes() for batch in self.batches for row in batch.points}
+        rows = {row.tobytes(): row for row in points + 0.0}
+        fresh = [row for key, row in rows.items() if key not in seen]
+        points = np.reshape(fresh, (len(fresh), points.shape[1]))
+        self.batches.append(Batch(label, points, screen(self.problem, points)))
+        return self.batches[-1]
+
+    def _examine(self, point: Point, precisions: tuple[int, ...] = BITS) -> Examined:
+        examined = examine(self.problem, point, precisions)
+        if examined.status == Status.FAILS and self.witness is None:
+            self.witness = examined
+        if Status.TIED in examined.statuses and all(x == 0 or 1e-3 < abs(x) < 100 for x in point):
+            self.ties.append(examined)
+        return examined
+
+    def _confirm(self, batch: Batch) -> None:
+        """Take float64's failures to high precision, those with the shortest numbers first."""
+        failing = np.flatnonzero(batch.screened.status == Status.FAILS)[:200].tolist()
+        for row in sorted(failing, key=lambda row: _length(batch.points[row])):
+            if self.witness is None:
+                batch.screened.status[row] = self._examine(exact(batch.points[row])).status
+
+    def _settle(self, batch: Batch, status: Status, work: int) -> None:
+        """Take points to high precision where float64 left the answer open, or saw only an overlap."""
+        for row in np.flatnonzero((batch.screened.status == status) & batch.screened.close).tolist():
+            if self.witness or work <= 0:
+                return
+            examined = self._examine(exact(batch.points[row]))
+            batch.screened.status[row], batch.screened.close[row] = examined.status, False
+            work -= examined.work
+
+    def _walk(self, starts: np.ndarray) -> None:
+        path = list(descend(self.problem, self.sampler, starts))
+        if not path:
+            return
+        batch = self._add("local search", np.concatenate(path[::-1]))
+        self._confirm(batch)
+        # A failure at one point, such as x = 1/3, is only ever approached.
+        self.lowest = list(dict.fromkeys(map(exact, path[-1])))
+        work = WORK
+        for point in dict.fromkeys(map(self._snapped, self.lowest[::-1])):
+            if self.witness is None and work > 0:
+                work -= self._examine(point).work
+
+    def _snapped(self, point: Point) -> Point:
+        snapped = []
+        for x, coordinate in zip(point, self.problem.coordinates, strict=True):
+            near = x.limit_denominator(1000)
+            near = near if abs(near - x) <= 1e-6 * abs(x) else Fraction(f"{float(x):.7g}")
+            snapped.append(near if coordinate.low < near < coordinate.high else x)
+        return tuple(snapped)
+
+    def _simplify(self, witness: Examined) -> None:
+        """Shorten the counterexample's numbers, all at once and then one by one, while it stays one."""
+        row, work = np.array([float(x) for x in witness.point]), WORK
+        for moved in (slice(None), *range(len(row))):
+            for digits in range(-1, 16):
+                shorter = row.copy()
+                shorter[moved] = (
+                    significant(row[moved], digits) if digits > 0 else row[moved].round(digits + 1)
+                )
+                shorter = self.sampler.legal(shorter[None])[0]
+                if work > 0 and _length(shorter) < _length(row):
+                    examined = examine(self.problem, exact(shorter))
+                    work -= examined.work
+                    if examined.status == Status.FAILS:
+                        self.witness, row = examined, shorter
+
+
+def _length(row: np.ndarray) -> tuple[int, float]:
+    return sum(len(repr(abs(x)).removesuffix(".0")) for x in row.tolist()), float(np.abs(row).sum())

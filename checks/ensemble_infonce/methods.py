@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -36,6 +37,7 @@ class Setting:
     recipe: Recipe
     shift: str
     tune_on: str = "clean"
+    aligner: str = "learned"
     penalty: float = PENALTY
     shared: float = 0.5
     negated: int = 0
@@ -52,7 +54,8 @@ class Setting:
         return embed(self.trial, self.recipe, sample)[0]
 
     def maps(self) -> Tensor:
-        return maps_on(self.trial, self.recipe, TRAINING_SAMPLE, penalty=self.penalty, negated=self.negated)
+        fit = partial(maps_on, self.trial, self.recipe, aligner=self.aligner, penalty=self.penalty)
+        return fit(TRAINING_SAMPLE, negated=self.negated)
 
     def encode_test(self, weights: Weights) -> Tensor:
         return encode(weights, load_sample(self.trial, self.recipe, self.test)[0], self.trial.device)

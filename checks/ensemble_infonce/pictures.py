@@ -17,11 +17,21 @@ QUERIES, NEIGHBOURS = 6, 7
 DEPTH = 200
 
 
+def spoilt(negated: int) -> str:
+    """The end of a caption, which owns up to a control's spoilt maps."""
+    return f" The last {negated} maps are spoilt on purpose, by a change of sign." if negated else ""
+
+
+def principal_plane(points: Tensor) -> Tensor:
+    """The two directions (2, d) in which the points (n, d) spread most."""
+    plane: Tensor = torch.linalg.svd(points - points.mean(dim=0), full_matrices=False).Vh[:2]
+    return plane
+
+
 def embedding_rows(rows: Mapping[str, Tensor], colours: Tensor, names: list[str] | None = None) -> Figure:
     """A row for each stack of embeddings (m, n, d), all seen in the first one's principal plane."""
     first = next(iter(rows.values()))
-    centred = first[0] - first[0].mean(dim=0)
-    plane = torch.linalg.svd(centred, full_matrices=False).Vh[:2]
+    plane = principal_plane(first[0])
     figure, axes = panels(len(rows), len(first), height=7.6 / len(first))
     shades = colours[:POINTS].numpy()
     grid = axes.reshape(len(rows), -1)

@@ -3,7 +3,7 @@
 import torch
 
 from checks.ensemble_infonce.alignment import apply_maps, disagreement, procrustes
-from checks.ensemble_infonce.pictures import embedding_rows
+from checks.ensemble_infonce.pictures import embedding_rows, principal_plane
 from checks.ensemble_infonce.synthetic import CONCENTRATION, train_pair
 from claimtest import Trial
 
@@ -18,14 +18,14 @@ def residual(trial: Trial, *, steps: int, concentration: float = CONCENTRATION) 
     fitting, test = torch.cat([latents[None], pair]).chunk(2, dim=1)
     to_latents = apply_maps(procrustes(fitting, fitting[0]), test)
     to_first = apply_maps(procrustes(fitting[1:], fitting[1]), test[1:])
-    orthant = (test[0, :, :3] > 0).long() @ torch.tensor([1, 2, 4])
+    quadrant = (test[0] @ principal_plane(test[0]).T > 0).long() @ torch.tensor([1, 2])
     trial.figure(
         "latents",
         lambda: embedding_rows(
             {"Before alignment": test, "After alignment": to_latents},
-            orthant,
+            quadrant,
             ["True latents", "Encoder 1", "Encoder 2"],
         ),
-        f"After {steps} steps. A point's colour gives the signs of three of its true coordinates.",
+        f"After {steps} steps. A point's colour is the quadrant of its true latent.",
     )
     return {"between_degrees": disagreement(to_first), "latent_degrees": disagreement(to_latents)}

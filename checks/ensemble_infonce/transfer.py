@@ -5,7 +5,7 @@ from functools import partial
 from checks.ensemble_infonce.alignment import PENALTY, apply_maps, disagreement
 from checks.ensemble_infonce.ensemble import TRAINING_SAMPLE, Sample, embed, load_sample, maps_on
 from checks.ensemble_infonce.karcher import geodesic, karcher_mean
-from checks.ensemble_infonce.pictures import angle_histograms, embedding_rows, retrieval_picture
+from checks.ensemble_infonce.pictures import angle_histograms, embedding_rows, retrieval_picture, spoilt
 from checks.ensemble_infonce.retrieval import Scores, mean_scores, retrieval_scores
 from checks.ensemble_infonce.training import Recipe
 from claimtest import Trial
@@ -45,31 +45,35 @@ def retrieval(
     objective: str = Recipe.objective,
     dimension: int = Recipe.dimension,
     steps: int = Recipe.steps,
+    unseen: bool = False,
     aligner: str = "learned",
     penalty: float = PENALTY,
     negated: int = 0,
 ) -> Scores:
     """The ensemble on shifted test images, with maps fitted on `clean` or held-out `shifted` ones.
 
+    With `unseen`, the test and held-out images are also of classes that training never saw.
     `moved_degrees` is how far these maps put an embedding from where the clean ones put it.
     """
-    recipe, test = Recipe(objective, dimension, steps), Sample("test", shift, float(severity))
+    recipe = Recipe(objective, dimension, steps, unseen=unseen)
+    test = Sample("test", shift, float(severity))
     members, labels = embed(trial, recipe, test)
     fitting = _fitting_sample(fit_on, shift, test.severity)
     fit = partial(maps_on, trial, recipe, aligner=aligner, penalty=penalty)
     mapped = apply_maps(fit(fitting, negated=negated), members)
     transferred = apply_maps(fit(TRAINING_SAMPLE), members)
     mean = karcher_mean(mapped)
-    label = f"Maps from {fit_on} images"
+    label = {"clean": "Transferred maps", "shifted": "Refitted maps"}[fit_on]
+    case = f"Shift: {shift}{', on unseen classes' if unseen else ''}.{spoilt(negated)}"
     trial.figure(
         "embeddings",
         lambda: embedding_rows({"Before alignment": members, label: mapped}, labels),
-        f"Shift: {shift}. {PLANE} Where the maps serve, the lower panels look alike.",
+        f"{PLANE} Where the maps serve, the lower panels look alike. {case}",
     )
     trial.figure(
         "retrieval",
         lambda: retrieval_picture(label.lower(), mean, members, *load_sample(trial, recipe, test)),
-        f"Retrieval by the ensemble, with maps fitted on {fit_on} images. Shift: {shift}.",
+        f"Retrieval by the ensemble, with {label.lower()}. {case}",
     )
     return retrieval_scores(mean, labels) | {
         "error_degrees": disagreement(mapped),
@@ -99,6 +103,6 @@ def alignment_error(
     trial.figure(
         "angles",
         lambda: angle_histograms({"clean": clean, f"{shift}, maps from {fit_on} images": shifted}),
-        "How far the aligned encoders lie from the anchor, over the test images.",
+        f"How far the aligned encoders lie from the anchor, over the test images.{spoilt(negated)}",
     )
     return {"shifted_degrees": disagreement(shifted), "clean_degrees": disagreement(clean)}

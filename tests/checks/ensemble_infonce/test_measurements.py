@@ -104,3 +104,17 @@ def test_the_main_check_draws_its_figures(trial, made_up):
     drawing = Trial.standalone(1000, workspace=trial.root)
     transfer.retrieval(drawing, shift="colour", fit_on="clean")
     assert set(drawing.figures) == {"embeddings", "retrieval"}
+
+
+def test_every_method_has_a_label():
+    assert gains.LABELS.keys() == methods.METHODS.keys()
+
+
+def test_procrustes_can_replace_the_descent(trial, made_up, monkeypatch):
+    made_up()
+    monkeypatch.setattr(ensemble, "learn_maps", lambda sources, target, **_: torch.eye(8))
+    stalled, solved = (
+        gains.retrieval(trial, method="aligned", shift="clean", aligner=name)
+        for name in ("learned", "procrustes")
+    )
+    assert solved["map_at_r"] > stalled["map_at_r"] + 0.2

@@ -23,13 +23,14 @@ _CLIP = 1.0
 
 @dataclass(frozen=True)
 class Recipe:
-    """A model and its training. `source` is "clean" or "raster", as in `model_inputs`."""
+    """A model and its training. `source` and `sigma` are as in `model_inputs`."""
 
     family: str
     steps: int
     source: str
     order: str
     iterations: int
+    sigma: float = SIGMA
 
 
 def split_digits(trial: Trial, *, held_out: bool) -> tuple[Tensor, Tensor]:
@@ -41,15 +42,16 @@ def split_digits(trial: Trial, *, held_out: bool) -> tuple[Tensor, Tensor]:
 
 
 def model_inputs(
-    digits: Tensor, source: str, generator: torch.Generator | None = None
+    digits: Tensor, source: str, generator: torch.Generator, sigma: float = SIGMA
 ) -> tuple[Tensor, Tensor]:
     """Perturb digits (n, 1, 28, 28) by random homographies; return the model's source and starting warp.
 
     "raster" is the perturbed, cropped image with p = 0, which the authors' code gives to CNN and STN.
     "clean" is the untouched digit with the perturbation as p, which it gives to IC-STN.
+    `sigma` is the deviation of each corner's noise and of their shared shift, in half-widths of the frame.
     """
     moves = warps.random_displacements(
-        len(digits), corner_sd=SIGMA, shift_sd=SIGMA, generator=generator, device=digits.device
+        len(digits), corner_sd=sigma, shift_sd=sigma, generator=generator, device=digits.device
     )
     matrices = warps.fit_homography(moves)
     if source == "clean":
@@ -77,7 +79,7 @@ def _train(trial: Trial, recipe: Recipe) -> dict[str, Tensor]:
 
     def loss() -> Tensor:
         batch = torch.randint(len(images), (_BATCH,), generator=stream)
-        logits = model(*model_inputs(images[batch], recipe.source, stream))
+        logits = model(*model_inputs(images[batch], recipe.source, stream, recipe.sigma))
         return functional.cross_entropy(logits, labels[batch])
 
     rates = {model.classifier: _CLASSIFIER_RATE, model.predictors: _PREDICTOR_RATE}

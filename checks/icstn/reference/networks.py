@@ -32,6 +32,25 @@ def authors_classifier() -> nn.Module:
     return nn.Sequential(nn.Conv2d(1, 3, 9), nn.ReLU(), nn.Flatten(), nn.Linear(3 * 20 * 20, CLASSES))
 
 
+def authors_cnn() -> nn.Module:
+    """The baseline of the authors' code, with no transformer: 39,079 parameters."""
+    return nn.Sequential(
+        nn.Conv2d(1, 3, 3),
+        nn.ReLU(),
+        nn.Conv2d(3, 6, 3),
+        nn.ReLU(),
+        nn.MaxPool2d(2),
+        nn.Conv2d(6, 9, 3),
+        nn.ReLU(),
+        nn.Conv2d(9, 12, 3),
+        nn.ReLU(),
+        nn.Flatten(),
+        nn.Linear(12 * 8 * 8, 48),
+        nn.ReLU(),
+        nn.Linear(48, CLASSES),
+    )
+
+
 def small_predictor(*, one_of: int = 1) -> nn.Module:
     """A perceptron on 14 x 14 views, narrowed so that `one_of` of them (1, 2 or 4) share one budget."""
     first, second = _PREDICTOR_WIDTHS[one_of]

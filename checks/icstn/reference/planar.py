@@ -13,7 +13,7 @@ from checks.icstn.reference.scene import WINDOW, Scene, load_scene, perturbation
 from claimtest import Trial, cached
 
 _BATCH = 32
-_RATE = 3e-4
+_RATE = 4e-4
 _CLIP = 0.05
 
 
@@ -71,5 +71,6 @@ def _train(trial: Trial, training: Training) -> dict[str, Tensor]:
         start = perturbations(_BATCH, training.sigma, scene.image)
         return aligner.run(start, training.depth)[-1].square().mean()
 
-    minimise(loss, {layer: _RATE}, iterations=training.iterations, clip=_CLIP)
+    # The shared weights act once a step; at the one-step rate, four-step training sometimes diverges.
+    minimise(loss, {layer: _RATE / training.depth}, iterations=training.iterations, clip=_CLIP)
     return dict(layer.cpu().state_dict())

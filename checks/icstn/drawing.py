@@ -1,0 +1,35 @@
+"""Drawing that several of this paper's checks share."""
+
+from typing import Any
+
+import torch
+from matplotlib.figure import Figure
+from torch import Tensor
+
+from checks.common.plots import panels
+from checks.icstn.geometry import corners
+
+# Scenes are standardised to the template's mean and deviation.
+SCENE_GREYS: dict[str, Any] = {"vmin": -3, "vmax": 3}
+_FLOOR = 1e-6  # Pixels. An error of exactly zero has no place on a logarithmic axis.
+
+
+def outline(axis: Any, state: Tensor, **style: Any) -> None:
+    """Draw the window under one warp (6 or 8,), in pixels from its centre."""
+    points = corners(state)
+    axis.plot(*torch.cat([points, points[:1]]).T.cpu(), **style)
+
+
+def error_curves(errors: Tensor, trained_depth: int | None = None) -> Figure:
+    """Corner errors (steps + 1, n) against steps: the first 100 starts in grey, the mean and the median."""
+    figure, (axis,) = panels(height=3.4)
+    errors = errors.cpu().clamp(min=_FLOOR)
+    axis.plot(errors[:, :100], color="0.6", linewidth=0.5, alpha=0.5)
+    axis.plot(errors.mean(1), linewidth=2, label="mean")
+    axis.plot(errors.median(1).values, linewidth=2, label="median")
+    if trained_depth:
+        axis.axvline(trained_depth, color="black", linestyle=":", label="trained depth")
+    axis.set(xlabel="steps at test time", ylabel="corner error (pixels)", yscale="log")
+    axis.locator_params("x", integer=True)
+    figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    return figure

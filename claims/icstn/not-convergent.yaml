@@ -1,0 +1,27 @@
+title: Some starts never converge
+by: reviewer
+statement: >-
+  At twice the trained perturbation and after eight times the trained steps, more than 1% of the starts are
+  further off than they began, and more than 1% are a whole window off.
+concerns: [descent]
+check: icstn.alignment:beyond_trained_depth
+with: {multiple: 8, scale: 2.0}
+seeds: 5
+over: some
+holds_if: [worsened > 0.01, diverged > 0.01]
+show: [worsened, diverged, median_error]
+rationale: One per cent is five of the 500 starts. The control's perturbation is a quarter of the trained one.
+scope: >-
+  Convergence is not guaranteed, which is all that the review says. These starts are harder than those of
+  training; `extra-steps` shows the share that diverges among those.
+control:
+  with: {scale: 0.25}
+  seeds: 3
+  verdict: refuted
+requires: [fidelity]
+profiles:
+  full:
+    seeds: 8
+    assumptions:
+      order: [left, right]
+      sigma: [4.5, 7.0]

@@ -13,12 +13,17 @@ from typing import Any
 from claimtest.report.outline import Paper
 from claimtest.results.model import Provenance, Results
 
-_PART = r"[^\s/\\\"'`<>|:*?,;()\[\]{}$]+"
-_HOME = re.compile(rf"[/\\](?:home|Users)[/\\]+({_PART}(?: {_PART}(?=[/\\]))?)")
-# Two parts at least, after a boundary: `a /b`, `and/or` and an address on the web are no paths.
+_WORD = r"[^\s/\\\"'`<>|:*?,;()\[\]{}$]+"
+_FOLDER = rf"{_WORD}(?:[ ]{_WORD}){{0,3}}"
+_HOME = re.compile(rf"[/\\](?:home|Users)[/\\]+({_FOLDER}(?=[/\\])|{_WORD})")
 _ABSOLUTE = re.compile(
-    rf"(?:(?<![^\s\"'`=(\[{{,;])(?:(?:file://|~\w*)?/|[A-Za-z]:[/\\]+)|(?<=\w:)/|(?<![^\s\"'`])\\\\(?=[\w.-]{{2,}}\\\w+\\))"
-    rf"(?:{_PART}(?: {_PART}(?=[/\\]))?[/\\]+)+({_PART})?"
+    rf"""
+    (?: (?<![^\s"'`=(\[{{,;:<>])                     # after a boundary, so that `and/or/not` is no path,
+        (?: (?:file://|~\w*)?/ | [A-Zc]:[/\\]+       # a root, a home, a drive
+          | \\\\(?=[\w.-]{{2,}}\\\w+\\) ) )          # or a Windows share;
+    (?:{_FOLDER}[/\\]+)+ ({_WORD})?                   # then folders, and the file
+    """,
+    re.VERBOSE,
 )
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}\b(?!\()")
 # These name nobody, and are ordinary words too.
@@ -38,10 +43,10 @@ def anonymous(results: Results, paper: Paper, *, workspace: Path) -> Results:
         papers=[replace(paper.about, concerns=[replace(c, reviewer="") for c in paper.about.concerns])],
         claims=claims,
     )
-    return _rewritten(alone, scrubber(json.dumps(alone, default=vars, ensure_ascii=False), workspace))
+    return _rewritten(alone, _scrubber(json.dumps(alone, default=vars, ensure_ascii=False), workspace))
 
 
-def scrubber(sample: str, workspace: Path | None = None) -> Callable[[str], str]:
+def _scrubber(sample: str, workspace: Path) -> Callable[[str], str]:
     """Removes paths, e-mail addresses, and the names of this user and of any whose home `sample` mentions."""
     names = {*_HOME.findall(sample), platform.node(), platform.node().partition(".")[0]}
     with suppress(KeyError, OSError, RuntimeError):
@@ -53,9 +58,7 @@ def scrubber(sample: str, workspace: Path | None = None) -> Callable[[str], str]
     named = re.compile(
         rf"(?<![^\W_])(?<!\\)({'|'.join(map(re.escape, personal)) or '(?!)'})(?![^\W_]|\()", re.I
     )
-    inside = re.compile(
-        rf"(?<![\w/]){re.escape(str(workspace))}[/\\]" if workspace and workspace.name else "(?!)"
-    )
+    inside = re.compile(rf"(?<![\w/]){re.escape(str(workspace))}[/\\]" if workspace.name else "(?!)")
 
     def scrub(text: str) -> str:
         if "/" in text or "\\" in text:

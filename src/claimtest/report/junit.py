@@ -14,7 +14,9 @@ def junit_xml(results: Results, strict: bool) -> str:
     root = Element("testsuites", name=f"claimtest {results.profile}")
     for name, paper in outline(results).items():
         suite = SubElement(root, "testsuite", name=name)
-        suite.extend([_test_case(claim, causes.get(claim.id)) for claim in paper.claims.values()])
+        suite.extend(
+            [_test_case(claim, causes.get(claim.id), results.profile) for claim in paper.claims.values()]
+        )
     for element in (root, *root):
         for attribute, tag in _COUNTS.items():
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
@@ -23,7 +25,7 @@ def junit_xml(results: Results, strict: bool) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _test_case(claim: ClaimResult, cause: str | None) -> Element:
+def _test_case(claim: ClaimResult, cause: str | None, profile: str) -> Element:
     name = claim.id.partition("/")[2]
     case = Element(
         "testcase", classname=claim.paper, name=name, file=claim.file, time=f"{claim.cpu_seconds:.3f}"
@@ -41,5 +43,5 @@ def _test_case(claim: ClaimResult, cause: str | None) -> Element:
     elif claim.verdict == "skipped":
         SubElement(case, "skipped", message=claim.reason)
     lines = [f"{AUTHORSHIP[claim.by]}: {claim.title}", f"{claim.verdict}: {claim.reason}"]
-    SubElement(case, "system-out").text = "\n".join(lines + [flag.meaning for flag in flags(claim)])
+    SubElement(case, "system-out").text = "\n".join(lines + [flag.meaning for flag in flags(claim, profile)])
     return case

@@ -38,7 +38,8 @@ def typeset(latex: str, display: bool = False) -> Markup:
 
 def _serialise(element: Element) -> str:
     """The converter's own serialiser lets HTML, links and styles through, so only known names are kept."""
-    tag = element.tag if _TAGS.fullmatch(element.tag) else "mrow"
+    if not _TAGS.fullmatch(tag := element.tag):
+        raise ValueError(f"browsers do not agree on <{tag}>")
     attributes = "".join(
         f' {name}="{escape(value)}"'
         for name, value in element.attrib.items()

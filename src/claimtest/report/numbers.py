@@ -38,18 +38,21 @@ def estimate_text(result: Estimate | LockedRule) -> tuple[str, str]:
     width = result.high - result.low if finite(result.low) and finite(result.high) else 0
     largest = max(map(abs, known), default=0)
 
-    def faithful(value: float, printed: str) -> bool:
-        return all(_side(value, margin) == _side(float(printed), margin) for margin in margins(result))
+    def enough(first: int, last: int, style: str) -> int | None:
+        pairs = [(value, margin) for value in known for margin in margins(result)]
+        for digits in range(first, last + 1):
+            if all(_side(v, margin) == _side(float(f"{v:.{digits}{style}}"), margin) for v, margin in pairs):
+                return digits
+        return None
 
+    places = None
     if 1e-6 < width < 1e6 and largest < 1e9:
-        first = max(0, 1 - math.floor(math.log10(width)))
-        fitting = (d for d in range(first, 17) if all(faithful(v, f"{v:.{d}f}") for v in known))
-        places = next(fitting, 17)
+        places = enough(max(0, 1 - math.floor(math.log10(width))), 8, "f")
+    if places is not None:
         texts = [_signed(f"{v:z,.{places}f}") if finite(v) else number(v) for v in values]
     else:
         first = 2 + math.ceil(math.log10(largest) - math.log10(width)) if 0 < width < math.inf else 4
-        fitting = (d for d in range(max(first, 2), 17) if all(faithful(v, f"{v:.{d}g}") for v in known))
-        digits = next(fitting, 17)
+        digits = enough(max(first, 2), 17, "g") or 17
         texts = [number(value, digits) for value in values]
     return texts[0], "" if None in values[1:] else f"{texts[1]} to {texts[2]}"
 

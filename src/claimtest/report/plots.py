@@ -1,6 +1,6 @@
 """Intervals and curves as inline SVG.
 
-Positions across are in per cent and sizes in pixels, so a plot fills any width and its labels keep their size.
+Positions across are in per cent and sizes in pixels, so a plot fills any width and labels keep their size.
 Colours come from the style sheet, which changes them for dark mode and for print.
 """
 
@@ -75,7 +75,12 @@ def small_plot(result: Result, scale: Scale | None = None) -> Markup:
     if not finite(result.estimate) or not margins(result):
         return Markup()
     scale = scale or _shared_scale([result])
-    return _svg("small", 20, _described(result), [_zone(result, scale, 0, 20), _interval(result, scale, 10)])
+    return _svg(
+        "small",
+        20,
+        _described(result),
+        [_zone(result, scale, 0, 20), _line("grid", 0, 20, 100, 20), _interval(result, scale, 10)],
+    )
 
 
 def curve_plot(curve: Curve) -> Markup:

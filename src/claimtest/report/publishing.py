@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claimtest.errors import StorageError
+from claimtest.report.plain import encode
 
 MANIFEST = ".manifest.json"
 _STAGE = ".staging"
 # A manifest is only a file, so it can name nothing but what a report could have written.
 _OURS = re.compile(r"(?!\.)[\w.~-]+/(summary\.md|[\w.~-]+\.(html|csv|webp))", re.ASCII)
-_STAMP = re.compile(rb"(?<=<!--run-->).*?(?=<!--/run-->)", re.DOTALL)
+_STAMP = re.compile(rb"<!--run-->.*?<!--/run-->", re.DOTALL)
 
 
 class Output(NamedTuple):
@@ -69,7 +70,7 @@ def publish(folder: Path, outputs: dict[str, Output], *, kept: set[str]) -> None
 
 
 def _stamped(page: bytes, stamp: str) -> bytes:
-    return _STAMP.sub(lambda _: stamp.encode(errors="replace"), page) if stamp else page
+    return _STAMP.sub(lambda _: encode(f"<!--run-->{stamp}<!--/run-->"), page) if stamp else page
 
 
 def _identity(path: Path) -> str:

@@ -39,7 +39,7 @@ def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], str
 
 
 def export_paper(results: Results, paper: str, folder: Path) -> str:
-    """One paper and its claims as a single anonymous HTML file. Figures are read from the report's `folder`."""
+    """One paper and its claims as a single anonymous HTML file, with the figures that are in `folder`."""
     from claimtest.report.anonymity import anonymous
     from claimtest.report.pages import SingleFile
 

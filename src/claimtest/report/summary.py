@@ -1,8 +1,5 @@
 """A paper's results as Markdown, to paste into a review or a CI job's summary. It has no links."""
 
-import json
-
-from claimtest.report.anonymity import scrubber
 from claimtest.report.numbers import estimate_text
 from claimtest.report.outline import Group, Paper
 from claimtest.report.prose import literal, pasteable
@@ -16,6 +13,7 @@ from claimtest.report.wording import (
     run_warnings,
     shared_flags,
     shown_verdict,
+    tally_by_party,
     tally_text,
 )
 from claimtest.results.model import Results
@@ -24,43 +22,41 @@ MAX_CASES = 12
 
 
 def markdown_summary(results: Results, paper: Paper) -> str:
-    claims, about = list(paper.claims.values()), paper.about
-    blocks = [f"# {pasteable(paper.title)}", *run_warnings(results), pasteable(about.summary)]
-    if about.concerns:
-        counts = ", ".join(f"{paper.outcomes[name]} {name}" for name in OUTCOMES if paper.outcomes[name])
-        blocks.append(
-            f"**Concerns:** {counts}. A concern is upheld where the tests side with the reviewer, "
-            "and answered where they side with the authors."
-        )
-    if claims:
-        state = lock_state(claims, results.profile)
-        blocks.append(f"**Claims** ({literal(results.profile)} profile): {tally_text(claims)}. {state}")
-        news = ((claim.id, lock_news(claim, results.profile)) for claim in claims)
-        blocks.append("\n".join(f"- {literal(key)}: {text}" for key, text in news if text))
+    def listed(groups: list[Group]) -> str:
+        return "\n".join(_item(group, results.profile) for group in groups)
+
+    blocks = [f"# {pasteable(paper.title)}", *run_warnings(results), pasteable(paper.about.summary)]
+    blocks += _overview(paper, results.profile)
     for heading, concerns in paper.sections:
         blocks.append(f"## {heading}")
         for concern in concerns:
             where = f" ({pasteable(concern.where)})" if concern.where else ""
-            number = paper.numbers[concern.key]
-            blocks.append(f"**{number}. {concern.outcome.title()}**{where}. {pasteable(concern.text)}")
-            blocks.append("\n".join(map(_item, paper.groups_of(concern))))
+            opening = f"**{paper.numbers[concern.key]}. {concern.outcome.title()}**{where}."
+            blocks += [f"{opening} {pasteable(concern.text)}", listed(paper.groups_of(concern))]
     if paper.unattached:
-        blocks += [
-            "## Other claims" if about.concerns else "## Claims",
-            "\n".join(map(_item, paper.unattached)),
-        ]
+        blocks += ["## Other claims" if paper.concerns else "## Claims", listed(paper.unattached)]
     if paper.untestable:
-        blocks.append("## Concerns that no experiment can settle")
-        blocks.append(
-            "\n".join(f"- {pasteable(c.text)} **Why:** {pasteable(c.untestable)}" for c in paper.untestable)
-        )
-    text = "\n\n".join(filter(None, blocks)) + "\n"
-    return scrubber(json.dumps(text))(text)
+        reasons = (f"- {pasteable(c.text)} **Why:** {pasteable(c.untestable)}" for c in paper.untestable)
+        blocks += ["## Concerns that no experiment can settle", "\n".join(reasons)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _item(group: Group) -> str:
+def _overview(paper: Paper, profile: str) -> list[str]:
+    claims = list(paper.claims.values())
+    outcomes = ", ".join(f"{paper.outcomes[name]} {name}" for name in OUTCOMES if paper.outcomes[name])
+    counts = ({"Concerns": outcomes} if outcomes else {}) | tally_by_party(claims)
+    key = "A concern is upheld where the tests side with the reviewer, and answered where with the authors. "
+    news = {claim.id: lock_news(claim, profile) for claim in claims}
+    return [
+        "\n".join(f"- **{name}:** {text}" for name, text in counts.items()),
+        f"{key if outcomes else ''}Profile: {literal(profile)}. {lock_state(claims, profile)}",
+        "\n".join(f"- {literal(name)}: {text}" for name, text in news.items() if text),
+    ]
+
+
+def _item(group: Group, profile: str) -> str:
     claim = group.first
-    labels = [flag.label for flag in shared_flags(group.cases)]
+    labels = [flag.label for flag in shared_flags(group.cases, profile)]
     if not group.has_cases:
         verdict, detail = shown_verdict(claim), ""
         if (rule := deciding_rule(claim)) and rule.estimate is not None:

@@ -77,13 +77,30 @@ def tally_text(claims: Iterable[ClaimResult]) -> str:
     return ", ".join(f"{number:,} {verdict}" for verdict, number in tally(claims).items())
 
 
+def tally_by_party(claims: Iterable[ClaimResult]) -> dict[str, str]:
+    """Each side is counted apart, since a refuted reviewer and a refuted author must not be added up."""
+    sides: dict[str, list[ClaimResult]] = {by: [] for by in AUTHORSHIP}
+    for claim in claims:
+        sides[claim.by].append(claim)
+    return {f"{AUTHORSHIP[by]}s": tally_text(own) for by, own in sides.items() if own}
+
+
+def bearing(claim: ClaimResult) -> str:
+    """What a verdict means for the dispute."""
+    verdict = shown_verdict(claim)
+    if not (side := favours(claim.by, verdict)):
+        return VERDICTS[verdict].meaning
+    fragile = claim.fragile or (claim.recorded and claim.recorded.fragile)
+    return f"This counts for the {side}{', but hangs on an assumption' if fragile else ''}."
+
+
 def case_name(claim: ClaimResult, *, brief: bool = False) -> str:
     if brief:
         return ", ".join(claim.case.values())
     return ", ".join(f"{argument} = {value}" for argument, value in claim.case.items())
 
 
-def flags(claim: ClaimResult) -> list[Flag]:
+def flags(claim: ClaimResult, profile: str) -> list[Flag]:
     found, recorded = [], claim.recorded
     if claim.change in ("swapped", "changed"):
         found.append(Flag(claim.change, "The verdict is not the one that was accepted into the lock."))
@@ -101,23 +118,21 @@ def flags(claim: ClaimResult) -> list[Flag]:
         if recorded.code_changed:
             found.append(Flag("code changed", "The code has changed since that result was recorded."))
     elif claim.verdict != "skipped":
-        found += filter(None, (_other_profile(claim, lock) for lock in claim.locked))
+        found += filter(None, (_in_full(claim, lock) for lock in claim.locked if lock.profile != profile))
     if not claim.has_control:
         meaning = "The check was not tried on a case whose answer is known."
         found.append(Flag("no control", meaning, warns=False))
     return found
 
 
-def shared_flags(cases: Iterable[ClaimResult]) -> list[Flag]:
+def shared_flags(cases: Iterable[ClaimResult], profile: str) -> list[Flag]:
     """The flags that any of these cases has."""
-    return list({flag.label: flag for case in cases for flag in flags(case)}.values())
+    return list({flag.label: flag for case in cases for flag in flags(case, profile)}.values())
 
 
-def _other_profile(claim: ClaimResult, lock: Locked) -> Flag | None:
+def _in_full(claim: ClaimResult, lock: Locked) -> Flag | None:
     """A `quick` run must not hide that the larger run came out otherwise."""
-    if lock.profile != "full" or lock.fingerprint == claim.fingerprint:
-        return None
-    if lock.verdict == claim.verdict and (claim.fragile or not lock.fragile):
+    if lock.profile != "full" or (lock.verdict == claim.verdict and (claim.fragile or not lock.fragile)):
         return None
     result = lock.verdict if lock.verdict != claim.verdict else "fragile"
     meaning = f"The lock records this claim as {result} in the `full` profile, which was not rerun."
@@ -145,12 +160,14 @@ def lock_state(claims: list[ClaimResult], profile: str) -> str:
     ran = [claim for claim in claims if claim.verdict != "skipped"]
     new = sum(claim.change == "new" for claim in ran)
     differing = sum(bool(lock_news(claim, profile)) for claim in claims)
+    recorded = sum(bool(claim.recorded) for claim in claims)
     stale = sum(bool(claim.recorded and claim.recorded.code_changed) for claim in claims)
     sentences = {
         f"{count(differing, 'claim')} changed against the lock.": differing,
         "Nothing changed against the lock.": not differing and len(ran) > new,
         f"No verdict has been accepted yet for {count(new, 'claim')}.": new,
-        f"The code has changed under {count(stale, 'recorded result')}.": stale,
+        f"{count(recorded, 'result')} {'is' if recorded == 1 else 'are'} recorded and not rerun.": recorded,
+        f"The code has changed under {stale:,} of those.": stale,
         "No claim was run.": not ran,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
@@ -159,7 +176,7 @@ def lock_state(claims: list[ClaimResult], profile: str) -> str:
 def run_warnings(results: Results) -> list[str]:
     warnings = {
         "The run was interrupted, so some claims were not finished.": results.interrupted,
-        f"This run used other seeds than the claims name, offset by {results.seed_offset}.": results.seed_offset,
+        f"This run used fresh seeds, offset by {results.seed_offset}.": results.seed_offset,
     }
     return [warning for warning, applies in warnings.items() if applies]
 

@@ -1,6 +1,8 @@
 """Made-up results with every kind of claim that a report must show."""
 
 import io
+from dataclasses import is_dataclass, replace
+from html.parser import HTMLParser
 
 from PIL import Image
 
@@ -184,3 +186,51 @@ def extra():
     stream = io.BytesIO()
     Image.linear_gradient("L").resize((900, 300)).save(stream, "webp")
     return {"results.json": b"{}", PICTURE: stream.getvalue()}
+
+
+# Mark-up for HTML, Markdown, XML, a template, a terminal and a spreadsheet. `MARK` is what must survive.
+MARK = "<b id=planted>x</b>"
+AWKWARD = (
+    f"={MARK} <script>console.error(1)</script> \"'> <!--/run--> ]]> {{{{ 7 * 7 }}}} ![i](picture.png) "
+    f"[a](javascript:void(0)) $\\text{{{MARK}}}$ $\\href{{javascript:void(0)}}{{y}}$ \x1b[31m\0 \ud800 | "
+    + "long"
+    * 60
+)
+_VOCABULARY = {"verdict", "known", "control", "by", "outcome", "weight", "over", "change", "evidence", "path"}
+
+
+def awkward(value):
+    """The same results with `AWKWARD` added to every text that a user can influence, ids included."""
+    if isinstance(value, str):
+        return value if not value else f"{value} {AWKWARD}"
+    if isinstance(value, list):
+        return [awkward(item) for item in value]
+    if isinstance(value, dict):
+        return {awkward(key): awkward(item) for key, item in value.items()}
+    if not is_dataclass(value):
+        return value
+    changed = replace(value, **{k: awkward(v) for k, v in vars(value).items() if k not in _VOCABULARY})
+    if isinstance(value, ClaimResult):
+        changed.paper = value.paper
+    if isinstance(value, PaperResult):
+        changed.name = value.name
+    return changed
+
+
+class Page(HTMLParser):
+    """A page's text and elements, read by the standard library."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.elements, self._parts = [], []
+        self.feed(html)
+        self.text = " ".join("".join(self._parts).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self._parts.append(data)
+
+    def values(self, attribute):
+        return [attributes[attribute] for _, attributes in self.elements if attribute in attributes]

@@ -1,0 +1,141 @@
+"""The pages in headless Chromium, opened from file://."""
+
+import shutil
+from urllib.parse import unquote, urldefrag, urljoin
+
+import pytest
+
+from claimtest.report import export_paper, page_of, write_report
+from claimtest.results.model import Results
+from tests.report.samples import MARK, Page, awkward, claim, extra, sample
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+
+ROWS = "[...document.querySelectorAll('[data-claim]')].filter(e => e.offsetParent).map(e => e.dataset.claim)"
+FAULTS = """() => [
+    document.documentElement.scrollWidth > innerWidth && "scrolls sideways",
+    document.getElementById("planted") && "has a user's element",
+    [...document.images].some(image => !image.naturalWidth || !image.alt) && "has a broken or mute picture",
+    document.querySelector(".plot:not([aria-label])") && "has a mute plot",
+    document.querySelector("figure:not(:has(figcaption))") && "has a figure with no caption",
+].filter(Boolean)"""
+CONTRAST = """() => {
+    const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(v => ((v / 255 + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
+    const back = light(getComputedStyle(document.body).backgroundColor);
+    const ratios = [...document.querySelectorAll("main *")].map(e => light(getComputedStyle(e).color) / back);
+    return [back, Math.min(...ratios.map(ratio => Math.max(ratio, 1 / ratio)))];
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    for name, results in {"plain": sample(), "awkward": awkward(sample())}.items():
+        write_report(results, folder / name, extra=extra())
+        (folder / f"{name}.html").write_text(export_paper(results, "nets", folder / name))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page(viewport={"width": 375, "height": 700}, offline=True)
+
+
+@pytest.fixture
+def page(tab, tmp_path_factory):
+    """Fails the test on a console message, or on a request for anything but the tests' own files."""
+    faults, own = [], (tmp_path_factory.getbasetemp().as_uri(), "data:")
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda request: request.url.startswith(own) or faults.append(request.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert faults == []
+
+
+def test_every_link_leads_somewhere(folder):
+    pages = {path.as_uri(): Page(path.read_text()) for path in folder.rglob("*.html")}
+    files = {path.as_uri() for path in folder.rglob("*")}
+    for address, parsed in pages.items():
+        assert len(set(parsed.values("id"))) == len(parsed.values("id"))
+        for link in parsed.values("href") + parsed.values("src"):
+            target, anchor = urldefrag(urljoin(address, link))
+            assert link.startswith("data:") or target in files, address
+            assert not anchor or unquote(anchor) in pages[target].values("id"), address
+
+
+@pytest.mark.parametrize("kind", ["plain", "awkward"])
+def test_every_kind_of_page_fits_a_phone_and_keeps_text_as_text(page, folder, kind):
+    claims = (sample() if kind == "plain" else awkward(sample())).claims
+    names = [
+        "index.html",
+        "nets/index.html",
+        page_of(claims[0].id),
+        page_of(claims[4].group),
+        f"../{kind}.html",
+    ]
+    for name in names:
+        page.goto((folder / kind / name).resolve().as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert page.evaluate(FAULTS) == [], name
+        assert (MARK in page.inner_text("main")) == (kind == "awkward")
+
+
+def test_filter_and_search(page, folder):
+    page.goto((folder / "plain/index.html").as_uri())
+    assert len(page.evaluate(ROWS)) == 9
+    page.check("[value=refuted]")
+    assert page.evaluate(ROWS) == ["nets/luck", "nets/gradient", "nets/large", "nets/moved"]
+    page.fill("[type=search]", "REVIEWER'S called")
+    page.press("[type=search]", "Enter")
+    page.reload()
+    assert page.evaluate(ROWS) == ["nets/luck"]
+    page.click("[data-claim='nets/luck'] a")
+    assert page.inner_text("h1") == "The claim called luck"
+
+
+def test_a_link_to_a_concern_lifts_the_filter_that_hides_it(page, folder):
+    page.goto((folder / "plain/nets/index.html").as_uri() + "?text=nothing-like-this")
+    assert (page.evaluate(ROWS), page.inner_text("output")) == ([], "No claim matches.")
+    page.click(".keys [href='#concern-luck']")
+    page.wait_for_selector("#concern-luck")
+
+
+def test_an_index_of_a_thousand_claims_can_be_searched(page, tmp_path):
+    results = Results(profile="quick", claims=[claim(f"n{number:03}", rules=[]) for number in range(1000)])
+    write_report(results, tmp_path, extra={})
+    page.goto((tmp_path / "index.html").as_uri())
+    page.fill("[type=search]", "n777")
+    assert page.evaluate(ROWS) == ["nets/n777"]
+
+
+def test_without_javascript_all_shows_but_the_filter(browser, folder):
+    page = browser.new_page(java_script_enabled=False, offline=True)
+    page.goto((folder / "plain/nets/index.html").as_uri())
+    assert page.locator("[data-claim]:visible").count() == 7
+    assert page.locator(".filters").is_hidden()
+    page.close()
+
+
+@pytest.mark.parametrize(("media", "scheme"), [("screen", "light"), ("screen", "dark"), ("print", "dark")])
+def test_text_is_legible_in_the_dark_and_in_print(page, folder, media, scheme):
+    page.emulate_media(media=media, color_scheme=scheme)
+    page.goto((folder / "plain.html").as_uri())
+    background, contrast = page.evaluate(CONTRAST)
+    page.emulate_media(media="screen", color_scheme="light")
+    assert (background < 0.5) == ((media, scheme) == ("screen", "dark"))
+    assert contrast >= 4.5

@@ -1,11 +1,13 @@
 """Reading text as people save it, writing without ever leaving half a file, and naming content."""
 
 import codecs
+import fcntl
 import hashlib
 import json
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from claimtest.errors import InputError, Problem, StorageError
@@ -114,3 +116,19 @@ def _visible_files(folder: Path) -> list[str]:
         )
         names += [Path(parent, name).relative_to(folder).as_posix() for name in files if name[0] != "."]
     return sorted(names)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait for other processes that hold `path`. The system frees the lock if its holder dies."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        stream = path.open("a")
+    except OSError as error:
+        raise StorageError(f"cannot write {path}: {error.strerror}") from None
+    with stream:
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX)
+        except OSError as error:
+            raise StorageError(f"cannot lock {path}: {error.strerror}") from None
+        yield

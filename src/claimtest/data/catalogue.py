@@ -1,6 +1,10 @@
 """The declarations under `datasets/`, and the search for their files."""
 
+import gzip
+import hashlib
 import os
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Self
@@ -24,6 +28,14 @@ class DataFile(Model):
     path: Annotated[Text, AfterValidator(_inside)]
     sha256: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$"), AfterValidator(str.lower)]
     url: Text = ""
+
+    def matches(self, path: Path, root: Path) -> bool:
+        """Whether `path` has the declared checksum, as it is or, since archives get repacked, gunzipped."""
+        if digest_path(path, root=root) == self.sha256:
+            return True
+        with suppress(OSError, EOFError, zlib.error), gzip.open(path) as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
+        return False
 
 
 class Declaration(Model):
@@ -73,7 +85,7 @@ class Dataset:
     def checksum(self, root: Path) -> str:
         """A digest of the content. A file that differs from its declaration is refused."""
         for key, file in self.declaration.files.items():
-            if digest_path(self.path(key), root=root) != file.sha256:
+            if not file.matches(self.path(key), root):
                 cause = f"its SHA-256 is not the one in datasets/{self.name}.yaml; get the file again"
                 raise InputError(Problem(str(self.path(key)), None, None, cause))
         declared = [(key, file.sha256) for key, file in sorted(self.declaration.files.items())]

@@ -1,6 +1,18 @@
 """YAML files as typed objects whose faults can be traced to a line."""
 
-from claimtest.documents.document import Document, Model
+from claimtest.documents.document import Document, Model, faults_against
 from claimtest.documents.scalars import Flag, Number, Plain, Text, Texts, Whole, resolve, typed
 
-__all__ = ["Document", "Flag", "Model", "Number", "Plain", "Text", "Texts", "Whole", "resolve", "typed"]
+__all__ = [
+    "Document",
+    "Flag",
+    "Model",
+    "Number",
+    "Plain",
+    "Text",
+    "Texts",
+    "Whole",
+    "faults_against",
+    "resolve",
+    "typed",
+]

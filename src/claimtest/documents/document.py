@@ -83,24 +83,30 @@ class Document:
     def report(self, faults: Iterable[Fault]) -> None:
         self.problems += map(self.locate, faults)
 
-    def faults_against(self, model: type[M], data: dict[str, Any]) -> tuple[M | None, list[Fault]]:
-        try:
-            return model.model_validate(data), []
-        except ValidationError as invalid:
-            return None, [_reword(error) for error in invalid.errors()]
-
     def load(self, model: type[M]) -> M:
         """The document as a `model`, or an `InputError` with all its problems."""
-        loaded, faults = self.faults_against(model, self.data)
+        loaded, faults = faults_against(model, self.data)
         self.report(faults)
         if loaded is None or self.problems:
             raise InputError(*self.problems)
         return loaded
 
 
-def _reword(error: Any) -> Fault:
+def faults_against(model: type[M], data: Any, *, key: str = "") -> tuple[M | None, list[Fault]]:
+    """`data` as a `model`, or else all its faults. `key` is what `data` itself is called."""
+    try:
+        return model.model_validate(data), []
+    except ValidationError as invalid:
+        return None, [_reword(error, key) for error in invalid.errors()]
+
+
+def _reword(error: Any, key: str) -> Fault:
     path, kind, found = tuple(error["loc"]), error["type"], error["input"]
-    key = next((part for part in reversed(path) if isinstance(part, str)), "")
+    if path[-1:] == ("[key]",):
+        path = path[:-1]
+        key = str(path[-2])
+    else:
+        key = next((part for part in reversed(path) if isinstance(part, str)), key)
     if kind == "extra_forbidden":
         return Fault(path, f"unknown key `{key}`{choose(key, found)}")
     if kind == "missing":

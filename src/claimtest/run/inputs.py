@@ -44,7 +44,9 @@ def require_unchanged(root: Path, inputs: Inputs) -> None:
 def cpu_model() -> str:
     with suppress(OSError):
         first = Path("/proc/cpuinfo").read_text().split("\n\n")[0]
-        fields = dict(map(str.strip, line.partition(":")[::2]) for line in first.splitlines())
+        fields = {
+            key.strip(): value.strip() for key, _, value in (s.partition(":") for s in first.split("\n"))
+        }
         # Virtual machines often give a whole range of processors one name.
         if named := [
             fields[key] for key in ("model name", "cpu family", "model", "CPU part") if key in fields

@@ -11,8 +11,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from claimtest.errors import CheckError, StorageError
-from claimtest.files import STATE, digest, digest_path
+from claimtest.errors import CheckError
+from claimtest.files import STATE, digest, digest_path, locked
 from claimtest.run import arrays, seeding
 from claimtest.run.inputs import Inputs, file_input, require_unchanged
 from claimtest.run.store import Store
@@ -77,22 +77,13 @@ def _obtain(function: Callable[..., Any], call: inspect.BoundArguments) -> bytes
 
 
 def _once(store: Store, key: str, compute: Callable[[], tuple[Inputs, bytes]]) -> tuple[Inputs, bytes]:
-    from filelock import FileLock
-
     if (entry := store.read("values", key)) is None:
-        lock = FileLock(store.root / STATE / "locks" / key)
-        try:
-            lock.acquire()
-        except OSError as error:
-            raise StorageError(f"cannot write {lock.lock_file}: {error.strerror}") from None
-        try:
+        with locked(store.root / STATE / "locks" / key):
             if (entry := store.read("values", key)) is None:
                 inputs, data = compute()
                 require_unchanged(store.root, inputs)
                 store.write("values", key, {"inputs": inputs}, data)
                 return inputs, data
-        finally:
-            lock.release()
     return entry[0]["inputs"], entry[1]
 
 

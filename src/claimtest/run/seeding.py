@@ -45,3 +45,14 @@ def preserved() -> Iterator[None]:
             torch.set_rng_state(cpu_state)
         if cuda_states:
             torch.cuda.set_rng_state_all(cuda_states)
+
+
+def were_drawn_from() -> bool:
+    """Whether any global generator has moved since `seed_all`."""
+    torch: Any = sys.modules.get("torch")
+    if torch and not torch.equal(torch.get_rng_state(), torch.Generator().manual_seed(_seed).get_state()):
+        return True
+    return (
+        random.random() != random.Random(_seed).random()
+        or np.random.rand() != np.random.RandomState(_seed).rand()
+    )

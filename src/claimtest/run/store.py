@@ -12,7 +12,7 @@ from claimtest.files import STATE, digest, write_atomic
 from claimtest.run.inputs import current
 
 FORMAT = 1
-KINDS = ("trials", "values", "figures")
+KINDS = ("trials", "values")
 _DAY = 86_400
 
 
@@ -90,3 +90,14 @@ class Store:
         for path in (self.folder / kind).glob("*/*"):
             with suppress(FileNotFoundError):
                 yield path, path.stat()
+
+
+class Run(NamedTuple):
+    """One run of the workspace at `root`. Without `use_cache` it reads only what it wrote itself."""
+
+    root: Path
+    id: str
+    use_cache: bool = True
+
+    def store(self) -> Store:
+        return Store(self.root, run=self.id, only_run=not self.use_cache)

@@ -1,0 +1,3 @@
+from claimtest.cli import main
+
+main()

@@ -1,0 +1,48 @@
+"""The command line. Each command imports what it needs when it is called, so that all start quickly."""
+
+import io
+import signal
+import sys
+
+import typer
+
+from claimtest import __version__
+from claimtest.cli import authoring, housekeeping, inspecting, judging
+from claimtest.cli.terminal import say
+from claimtest.errors import ClaimtestError
+
+app = typer.Typer(
+    help="Run the experiments that a paper's reviewers ask for, and report the verdicts.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    *(judging.verify, judging.lint, judging.accept),
+    *(inspecting.explain, inspecting.replay, inspecting.report),
+    *(authoring.init, authoring.new, authoring.import_, housekeeping.schema),
+):
+    app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(housekeeping.data, name="data")
+app.add_typer(housekeeping.cache, name="cache")
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: bool = typer.Option(False, "--version", help="Show the version.")) -> None:
+    if version:
+        say(f"claimtest {__version__}")
+        raise typer.Exit
+
+
+def main() -> None:
+    # A cancelled CI job is treated like Ctrl-C, and so leaves a report.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="claimtest")
+    except ClaimtestError as error:
+        say(str(error), error=True)
+        sys.exit(error.exit_code)

@@ -1,0 +1,81 @@
+"""The commands on data sets, the cache and the schemas."""
+
+import json
+import os
+from typing import Annotated
+
+import typer
+
+from claimtest.cli.terminal import counted, say
+from claimtest.errors import UsageError, choose
+
+data = typer.Typer(help="List and fetch data sets.", no_args_is_help=True)
+cache = typer.Typer(help="Show the cache's size, or prune it.")
+
+
+@data.command("list")
+def list_data() -> None:
+    """Show each declared data set, and whether it is on this machine."""
+    from claimtest.data import declarations, find_dataset
+    from claimtest.spec import find_root
+
+    root = find_root()
+    declared = declarations(root)
+    for name, declaration in declared.items():
+        how = f"run `claimtest data fetch {name}`" if declaration.fetchable else declaration.instructions
+        found = find_dataset(root, name)
+        say(
+            f"{name}: {f'present, in {os.path.relpath(found.folder)}' if found else f'absent; {how}'.rstrip('; ')}"
+        )
+        say(f"  {declaration.title}\n  Credit: {declaration.credit}\n  Licence: {declaration.licence}")
+    if not declared:
+        say("No data set is declared under datasets/.")
+
+
+@data.command("fetch")
+def fetch_data(name: str) -> None:
+    """Download a data set, and check it against its declared checksums."""
+    from claimtest.data import fetch
+    from claimtest.spec import find_root
+
+    say(f"{name}: present and checked, in {os.path.relpath(fetch(find_root(), name).folder)}")
+
+
+def _size(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 1e5 else f"{size / 1e3:.1f} kB"
+
+
+@cache.callback(invoke_without_command=True)
+def _show_size(context: typer.Context) -> None:
+    from claimtest.run.store import Store
+    from claimtest.spec import find_root
+
+    if context.invoked_subcommand is None:
+        usage = Store(find_root()).usage()
+        for kind, noun in (("trials", "trial"), ("values", "cached value")):
+            say(f"{counted(usage[kind].entries, noun)}: {_size(usage[kind].size)}")
+
+
+@cache.command()
+def prune(
+    days: Annotated[
+        float, typer.Option(min=0, metavar="N", help="Keep what was used in the last N days.")
+    ] = 30,
+    everything: Annotated[bool, typer.Option("--all", help="Keep nothing.")] = False,
+) -> None:
+    """Remove trials and cached values that no run has used lately. Downloaded data stays."""
+    from claimtest.run.store import Store
+    from claimtest.spec import find_root
+
+    removed = Store(find_root()).prune(days=0 if everything else days)
+    say(f"Removed {counted(removed.entries, 'file')}: {_size(removed.size)}")
+
+
+def schema(kind: Annotated[str, typer.Argument(help="claim or paper.")] = "claim") -> None:
+    """Print the JSON Schema of a claim file or of paper.yaml, for editors."""
+    from claimtest.spec import claim_schema, paper_schema
+
+    schemas = {"claim": claim_schema, "paper": paper_schema}
+    if kind not in schemas:
+        raise UsageError(f"there is no schema `{kind}`{choose(kind, schemas)}")
+    say(json.dumps(schemas[kind](), indent=2))

@@ -1,0 +1,115 @@
+"""The commands that look closer: `explain`, `replay` and `report`."""
+
+import json
+import os
+from pathlib import Path
+from textwrap import indent
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from claimtest.cli.options import Device, Profile, SeedOffset
+from claimtest.cli.terminal import counted, remarks, say
+from claimtest.files import write_atomic
+
+if TYPE_CHECKING:
+    from claimtest.results import ClaimResult
+
+Claim = Annotated[str, typer.Argument(metavar="ID", help="A claim's id, as in paper/claim.")]
+
+
+def explain(
+    claim: Claim, profile: Profile = "quick", seed_offset: SeedOffset = 0, device: Device = "cpu"
+) -> None:
+    """Say why a claim has its verdict, why it would run again, and how to replay a trial. Runs nothing."""
+    from claimtest.api import explanation
+
+    for found in explanation.explain(claim, profile=profile, seed_offset=seed_offset, device=device):
+        if found.result:
+            tense = "is" if found.current else "was, in the last run,"
+            say(f"{found.id} {tense} {found.result.verdict}{remarks(found.result)}")
+            say(indent("\n".join(_grounds(found.result)), "  "))
+        else:
+            say(f"{found.id} has no verdict yet")
+        say("\nIt would run:" if found.reruns else "\nNothing would rerun.")
+        for cause, trials in found.reruns.items():
+            say(f"  {counted(trials, 'trial')}: {cause}")
+        say(f"\nTo replay one trial in a debugger:\n  {found.replay}\n" if found.replay else "")
+
+
+def _grounds(claim: "ClaimResult") -> list[str]:
+    lines = [claim.reason, *claim.notes]
+    for rule in claim.rules:
+        interval = f", interval {rule.low:.4g} to {rule.high:.4g}" if rule.low is not None else ""
+        numbers = f" ({rule.estimate:.4g}{interval}, n = {rule.n})" if rule.estimate is not None else ""
+        lines.append(f"Rule `{rule.rule}`: {rule.verdict}{numbers}")
+    lines += [f"Evidence: {claim.evidence}"] * bool(claim.evidence)
+    lines += [f"Ranges over {claim.ranges_over}"] * bool(claim.ranges_over)
+    if control := claim.control_result:
+        lines.append(
+            f"Control ({control.changes}): known to be {control.known}, and {control.verdict}. {control.reason}"
+        )
+    lines += ["It has no control."] * (not claim.has_control)
+    lines += [f"With {row.assumption} = {row.value}: {row.verdict}" for row in claim.assumptions]
+    logs = [*claim.logs, *(control.logs if control else [])] if claim.verdict == "error" else []
+    return lines + [f"On {log.trial}:\n{indent(log.text, '  ')}" for log in logs[:1]]
+
+
+def replay(
+    claim: Claim,
+    arm: Annotated[str | None, typer.Option(metavar="NAME", help="The first, if none.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N")] = 0,
+    at: Annotated[float | None, typer.Option(metavar="VALUE", help="The swept value.")] = None,
+    control: Annotated[bool, typer.Option("--control", help="A trial of the control.")] = False,
+    pdb: Annotated[
+        bool, typer.Option("--pdb", help="Stop in the debugger at the check's first line.")
+    ] = False,
+    profile: Profile = "quick",
+    device: Device = "cpu",
+) -> None:
+    """Run one trial in this process, without the cache, and print its metrics."""
+    from pdb import runcall
+
+    from claimtest.run.slot import ONE_THREAD
+
+    os.environ.update(ONE_THREAD)
+    from claimtest.api import explanation
+
+    record = explanation.replay(
+        claim,
+        profile=profile,
+        device=device,
+        arm=arm,
+        seed=seed,
+        at=at,
+        control=control,
+        call=runcall if pdb else None,
+    )
+    say(record.finding["reason"] if record.finding else json.dumps(record.metrics))
+
+
+def report(
+    open_: Annotated[bool, typer.Option("--open", help="Show it in the browser.")] = False,
+    export: Annotated[
+        str | None, typer.Option(metavar="PAPER", help="Write one paper as a single, anonymous HTML file.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The export's file; PAPER.html.")
+    ] = None,
+) -> None:
+    """Render the report again from the last run's results."""
+    from claimtest import api
+
+    if export:
+        page = output or Path(f"{export}.html")
+        write_atomic(page, api.export(export))
+    elif output:
+        raise typer.BadParameter("`--output` goes with `--export PAPER`")
+    else:
+        page = api.report()
+    say(f"Report: {os.path.relpath(page)}")
+    if open_:
+        import webbrowser
+
+        if not webbrowser.open(page.absolute().as_uri()):
+            say("No browser was found; open that file yourself.")

@@ -1,0 +1,52 @@
+"""From the verdicts of experiments to that of a claim, and from claims to the outcome of a concern."""
+
+from collections.abc import Iterable
+
+from claimtest.verdicts import DECISIVE, Judgement, Outcome, Over, Party, Verdict, swapped
+
+
+def control_passes(known: Verdict, found: Verdict, over: Over) -> bool:
+    # `some` never refutes: finding no witness is all that a negative control can do.
+    return found == known or (over, known, found) == ("some", "refuted", "inconclusive")
+
+
+def guarded(
+    main: Judgement, control: tuple[Verdict, Judgement] | None, varied: dict[str, Judgement], over: Over
+) -> tuple[Verdict, str]:
+    """A claim's verdict and its reason. `control` has its known verdict first; `varied` is by "name = value"."""
+    if main.verdict in ("error", "skipped"):
+        return main.verdict, main.reason
+    if control and control[1].verdict in ("error", "skipped"):
+        return control[1].verdict, f"In the control: {control[1].reason}"
+    for assumption, judgement in varied.items():
+        if judgement.verdict == "error":
+            return "error", f"With `{assumption}`: {judgement.reason}"
+    if control is None or control_passes(control[0], control[1].verdict, over):
+        return main.verdict, main.reason
+    known, found = control
+    if swapped(known, found.verdict):
+        return "invalid", f"The control should be {known} and is {found.verdict}, so the check shows nothing."
+    if main.verdict == "inconclusive":
+        return "inconclusive", f"{main.reason} The control is undecided too."
+    return (
+        "inconclusive",
+        f"The control is undecided, so the check has not shown that it works. {found.reason}",
+    )
+
+
+def is_fragile(verdicts: Iterable[tuple[str, Verdict]]) -> bool:
+    """Given each (assumption, verdict), whether one assumption's values give both decisive verdicts."""
+    found = set(verdicts)
+    return any((name, "refuted") in found for name, verdict in found if verdict == "supported")
+
+
+def concern_outcome(claims: list[tuple[Party, Verdict, bool]], *, untestable: bool) -> Outcome:
+    """`claims` are (who asserts it, its verdict, whether it is fragile)."""
+    upheld = {
+        (verdict == "supported") == (by == "reviewer") for by, verdict, _ in claims if verdict in DECISIVE
+    }
+    if len(upheld) > 1 or any(fragile for _, _, fragile in claims):
+        return "mixed"
+    if upheld:
+        return "upheld" if upheld.pop() else "answered"
+    return "untestable" if untestable and not claims else "open"

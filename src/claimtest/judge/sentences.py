@@ -1,0 +1,131 @@
+"""A verdict in plain words, made from the measured numbers."""
+
+import math
+
+from claimtest.judge.quantities import Quantity
+from claimtest.judge.samples import Sample
+from claimtest.judge.stopping import ALPHA
+from claimtest.spec import Setup
+from claimtest.verdicts import RuleResult, Verdict
+
+
+def counted(n: int, unit: str) -> str:
+    return f"{n:,} {unit}{'s' * (n != 1)}"
+
+
+def unit_of(setup: Setup) -> str:
+    return "run" if setup.kind == "summary" else setup.unit
+
+
+def clearance(rule: RuleResult, low: float, high: float) -> float:
+    """How far inside its bounds a rule holds from `low` to `high`; negative where it does not."""
+    return min(
+        math.inf if rule.above is None else low - rule.above,
+        math.inf if rule.below is None else rule.below - high,
+    )
+
+
+def most_telling(verdict: Verdict, rules: list[RuleResult]) -> int:
+    """Among the rules that share the claim's verdict, the one that holds least, in units of its interval."""
+
+    def standing(index: int) -> float:
+        rule, value = rules[index], rules[index].estimate or 0.0
+        if rule.low is None or rule.high is None or rule.low == rule.high:
+            return math.inf
+        return clearance(rule, value, value) / (rule.high - rule.low)
+
+    return min((index for index, rule in enumerate(rules) if rule.verdict == verdict), key=standing)
+
+
+def _numbers(rule: RuleResult) -> tuple[str, str, str, str]:
+    """The estimate, the interval's ends and the demand, with digits enough to tell different numbers apart."""
+    values = [rule.estimate, rule.low, rule.high, rule.above, rule.below]
+    for digits in range(3, 18):
+        texts = [
+            "" if value is None else f"{float(f'{value + 0.0:.{digits}g}'):.{max(digits, 6)}g}"
+            for value in values
+        ]
+        if len(set(texts)) == len(set(values)):
+            break
+    above, below = ("" if bound is None else f"{bound + 0.0:.12g}" for bound in values[3:])
+    if above and below:
+        return texts[0], texts[1], texts[2], f"between {above} and {below}"
+    touching = "<=" in rule.rule or ">=" in rule.rule
+    words = ("at least", "at most") if touching else ("above", "below")
+    return texts[0], texts[1], texts[2], f"{words[0]} {above}" if above else f"{words[1]} {below}"
+
+
+def _subject(rule: RuleResult) -> str:
+    where = rule.rule.rpartition(" at ")[2] if " = " in rule.rule else ""
+    return f"`{rule.quantity}`" + (f" at {where}" if where else "")
+
+
+def value_against_rule(rule: RuleResult, *, holds: bool) -> str:
+    value, _, _, demand = _numbers(rule)
+    standing = f"{demand} as claimed" if holds else f"not {demand}"
+    return f"{_subject(rule)} is {value}, {standing}"
+
+
+def _others(rules: list[RuleResult], verdict: Verdict) -> str:
+    if len(rules) == 1:
+        return ""
+    if verdict == "supported":
+        return (
+            "; the other rule holds too"
+            if len(rules) == 2
+            else f"; the other {len(rules) - 1} rules hold too"
+        )
+    count = sum(rule.verdict == verdict for rule in rules)
+    state = "refuted" if verdict == "refuted" else "undecided"
+    return f"; {count} of the {len(rules)} rules {'is' if count == 1 else 'are'} {state}"
+
+
+def exact(verdict: Verdict, rules: list[RuleResult]) -> str:
+    rule = rules[most_telling(verdict, rules)]
+    return f"{value_against_rule(rule, holds=verdict == 'supported')}{_others(rules, verdict)}."
+
+
+def not_exact(sample: Sample) -> str:
+    cause = (
+        f"`{sample.differing}` differs between two seeds"
+        if sample.differing
+        else "it draws random numbers and returns whole ones, on which two seeds can agree by chance"
+    )
+    return f"Without `seeds` the check must be exact, but {cause}; add `seeds`."
+
+
+def fewest(setup: Setup, quantity: Quantity, alpha: float) -> int:
+    """The fewest seeds that give an interval at all."""
+    arms = 1 if quantity.values is not None else len(getattr(quantity.estimator, "parts", [0]))
+    return math.ceil(math.log2(2 * arms / alpha)) if setup.over == "median" else 2
+
+
+def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup: Setup, alpha: float) -> str:
+    rule, unit = rules[telling], unit_of(setup)
+    count, others = counted(rule.n, unit), _others(rules, rule.verdict)
+    value, low, high, demand = _numbers(rule)
+    if rule.low is None and rule.verdict != "inconclusive":
+        standing = value_against_rule(rule, holds=rule.verdict == "supported")
+        return f"On each of {count}, although its metrics vary, {standing}{others}."
+    if rule.low is None and rule.n < (needed := fewest(setup, quantity, alpha)):
+        return f"A {setup.over} needs at least {needed} {unit}s for an interval, and this claim has {rule.n}."
+    if rule.low is None:
+        exactly = "remove `seeds` if the check is exact, or " if setup.seeds and unit == "seed" else ""
+        return (
+            f"{_subject(rule)} is {value} on each of {count}, which says nothing of its spread; "
+            f"{exactly}use `over: every` or `over: rate`."
+        )
+    interval = "95% interval" if alpha == ALPHA else "sequential 95% interval"
+    opening = f"The {setup.over} of {_subject(rule)} is {value} ({interval} {low} to {high}, over {count})"
+    if rule.verdict != "inconclusive":
+        return f"{opening}, {f'{demand} as claimed' if rule.verdict == 'supported' else f'not {demand}'}{others}."
+    return f"{opening}, which leaves open whether it is {demand}{others}."
+
+
+def ranges_over(setup: Setup, sample: Sample, n: int) -> str:
+    if setup.kind == "summary":
+        return "the runs behind the printed table, taken as independent and normal; not other test items"
+    if setup.unit == "seed":
+        return f"{counted(n, 'seed')}: what a seed redraws, and not what all seeds share, such as fixed test items"
+    averaged = f", each averaged over {sample.seeds} seeds" if setup.seeds and sample.seeds > 1 else ""
+    return f"{counted(n, 'item')}{averaged}: other items like these, and not other runs"

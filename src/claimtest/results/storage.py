@@ -1,0 +1,43 @@
+"""Writing and reading `results.json`."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from claimtest.errors import InputError, Problem, UsageError
+from claimtest.files import read_text
+from claimtest.results.model import FORMAT, Results
+
+RESULTS = "reports/results.json"
+MAX_BYTES = 1 << 30
+
+
+@cache
+def _adapter() -> TypeAdapter[Results]:
+    return TypeAdapter(Results)
+
+
+def dump_results(results: Results) -> bytes:
+    return _adapter().dump_json(results) + b"\n"
+
+
+def load_results(root: Path) -> Results:
+    """The results of the workspace's last run."""
+    if not (root / RESULTS).exists():
+        raise UsageError(f"there is no {RESULTS} yet; run `claimtest verify` first")
+    line = None
+    try:
+        data = json.loads(read_text(root / RESULTS, shown=RESULTS, limit=MAX_BYTES))
+        if not isinstance(data, dict) or data.get("format") == FORMAT:
+            return _adapter().validate_python(data)
+        cause = (
+            f"is in format {data.get('format')}, and this claimtest reads format {FORMAT}; upgrade claimtest"
+        )
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        cause = f"is damaged at `{place}`; run `claimtest verify` again"
+    except (ValueError, RecursionError) as error:
+        line, cause = getattr(error, "lineno", None), "is not whole JSON; run `claimtest verify` again"
+    raise InputError(Problem(RESULTS, line, None, cause))

@@ -1,0 +1,46 @@
+"""What comes of a trial: a record, which is cached, or a failure, which never is."""
+
+from typing import Any, NamedTuple
+
+from claimtest.run.store import Store
+
+
+class Record(NamedTuple):
+    """`figures` are (name, caption, alt text, WebP). `finding` is what a built-in on formulas decided."""
+
+    metrics: dict[str, Any]
+    inputs: dict[str, str]
+    figures: list[tuple[str, str, str, bytes]]
+    tables: list[dict[str, Any]]
+    finding: dict[str, Any] | None = None
+    output: str = ""
+    left_undrawn: bool = False
+    drew_random: bool = False
+    cpu_seconds: float = 0.0
+    seconds: float = 0.0
+
+
+class Failure(NamedTuple):
+    """`kind` is "error", "absent" for missing data, or "storage" if nothing more can be written."""
+
+    cause: str
+    log: str = ""
+    kind: str = "error"
+
+
+def write_record(store: Store, key: str, record: Record) -> None:
+    figures = [(*figure[:3], len(figure[3])) for figure in record.figures]
+    body = b"".join(figure[3] for figure in record.figures)
+    store.write("trials", key, record._asdict() | {"figures": figures}, body)
+
+
+def read_record(store: Store, key: str, *, drawn: bool) -> Record | None:
+    """A record that may be served. With `drawn`, one that left out its figures is a miss."""
+    entry = store.read("trials", key)
+    if entry is None or (drawn and entry[0]["left_undrawn"]):
+        return None
+    (head, body), figures, start = entry, [], 0
+    for name, caption, alt, size in head["figures"]:
+        figures.append((name, caption, alt, body[start : start + size]))
+        start += size
+    return Record._make(head[field] for field in Record._fields)._replace(figures=figures)

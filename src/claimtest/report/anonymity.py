@@ -77,6 +77,6 @@ def _rewritten(value: Any, scrub: Callable[[str], str]) -> Any:
         return {scrub(key): _rewritten(item, scrub) for key, item in value.items()}
     if is_dataclass(value) and not isinstance(value, type):
         names = {field.name for field in fields(value)} - _FIXED
-        changes = {name: [] if name == "logs" else _rewritten(getattr(value, name), scrub) for name in names}
+        changes: dict[str, Any] = {name: [] if name == "logs" else _rewritten(getattr(value, name), scrub) for name in names}
         return replace(value, **changes)
     return value

@@ -44,6 +44,7 @@ def interval_plot(result: Result) -> Markup:
     """The estimate and its interval against the margin, above a point for each seed or item."""
     points = list(filter(finite, getattr(result, "points", [])))
     corrected = [getattr(result, side, None) for side in ("corrected_low", "corrected_high")]
+    corrected_low, corrected_high = corrected
     scale = Scale.around(
         [result.estimate, result.low, result.high, *corrected, *margins(result), *points], pad=0.12
     )
@@ -55,8 +56,8 @@ def interval_plot(result: Result) -> Markup:
         )
         label = f"margin {number(margin, 6)}" if anchor == "middle" else number(margin, 6)
         parts.append(_text(scale.at(margin), 12, label, f"{anchor} strong"))
-    if None not in corrected:
-        parts.append(_line("wide", scale.at(corrected[0]), 35, scale.at(corrected[1]), 35))
+    if finite(corrected_low) and finite(corrected_high):
+        parts.append(_line("wide", scale.at(corrected_low), 35, scale.at(corrected_high), 35))
     parts.append(_interval(result, scale, 35))
     # Neighbours take turns at different heights, so that equal values stay countable.
     dots = "".join(

@@ -35,7 +35,7 @@ def publish(folder: Path, outputs: dict[str, Output], *, kept: set[str]) -> None
     """Write `outputs`, and remove what earlier reports wrote and is neither among them nor in `kept`."""
     before = _read_manifest(folder)
     after: dict[str, list[object]] = {name: [] for name in sorted(kept)}
-    stage, staged = folder / _STAGE, {}
+    stage, staged = folder / _STAGE, dict[str, Path]()
     target = folder
     try:
         shutil.rmtree(stage, ignore_errors=True)

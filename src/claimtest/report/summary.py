@@ -58,7 +58,7 @@ def _item(group: Group, profile: str) -> str:
     claim = group.first
     labels = [flag.label for flag in shared_flags(group.cases, profile)]
     if not group.has_cases:
-        verdict, detail = shown_verdict(claim), ""
+        verdict, detail = str(shown_verdict(claim)), ""
         if (rule := deciding_rule(claim)) and rule.estimate is not None:
             estimate, interval = estimate_text(rule)
             detail = f" {pasteable(f'`{rule.rule}`')}: {estimate}" + (f" ({interval})." if interval else ".")

@@ -112,16 +112,19 @@ class Assembler:
             result.libraries |= subject.libraries
 
     def _accepted(self, claim: Claim) -> list[Locked]:
-        entries = self.project.locks.get(claim.paper, {}).get(claim.id.partition("/")[2], {})
-        return [
-            replace(
-                entry,
-                amended=entry.fingerprint != now.fingerprint,
-                code_changed=entry.code != self.planner.code(now.setup),
-            )
-            for profile, entry in entries.items()
-            if (now := self.project.workspace.claims.get(profile, {}).get(claim.id))
-        ]
+        accepted = []
+        for profile, entry in (
+            self.project.locks.get(claim.paper, {}).get(claim.id.partition("/")[2], {}).items()
+        ):
+            if now := self.project.workspace.claims.get(profile, {}).get(claim.id):
+                entry.amended = entry.fingerprint != now.fingerprint
+                entry.code_changed = entry.code != self.planner.code(now.setup)
+                rules = {} if entry.amended else {rule.text: rule for rule in now.setup.rules}
+                for locked in entry.rules:
+                    if rule := rules.get(locked.rule):
+                        locked.above, locked.below = rule.above, rule.below
+                accepted.append(entry)
+        return accepted
 
     def _read_source(self, check: str) -> str:
         source, signature = find_function(check, self.project.workspace.sources)
@@ -139,6 +142,7 @@ class Assembler:
                 title=paper.title or name,
                 source=paper.source,
                 summary=paper.summary,
+                pictures=paper.pictures,
                 implementation=paper.implementation,
                 concerns=[
                     ConcernResult(

@@ -15,11 +15,13 @@ from claimtest.spec import find_root
 REPORTS = "reports"
 
 
-def publish(root: Path, results: Results, pictures: dict[str, bytes]) -> None:
+def publish(root: Path, results: Results, pictures: dict[str, bytes], *, strict: bool) -> None:
     from claimtest.report import write_report
 
     with locked(root / STATE / "locks" / "reports"):
-        write_report(results, root / REPORTS, extra=pictures | {"results.json": dump_results(results)})
+        write_report(
+            results, root / REPORTS, extra=pictures | {"results.json": dump_results(results)}, strict=strict
+        )
 
 
 def report(workspace: str | Path = ".") -> Path:

@@ -48,11 +48,13 @@ def verify(
     seed_offset: int = 0,
     device: str = "cpu",
     scheduler: str | None = None,
+    strict: bool = False,
     observer: Observer | None = None,
 ) -> Results:
     """Judge the claims that match, and write the reports. `Results.failures` says whether CI should fail.
 
     Raises `InputError` before anything runs. Ctrl-C returns what finished, marked `interrupted`.
+    `strict` makes junit.xml fail where `failures(strict=True)` does.
     """
     if jobs is not None and jobs < 1:
         raise UsageError("the number of jobs must be 1 or more")
@@ -108,7 +110,7 @@ def verify(
         papers=session.assembler.papers(claims),
         claims=claims,
     )
-    publish(root, results, session.assembler.pictures)
+    publish(root, results, session.assembler.pictures, strict=strict)
     return results
 
 

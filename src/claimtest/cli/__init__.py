@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it is called, so that all start quickly."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -36,6 +38,9 @@ def _options(version: bool = typer.Option(False, "--version", help="Show the ver
 
 
 def main() -> None:
+    # A run keeps nearly all that it builds, so frequent collections would find nothing.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # A cancelled CI job is treated like Ctrl-C, and so leaves a report.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

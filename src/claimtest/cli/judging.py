@@ -45,7 +45,9 @@ def verify(
         return _print_forecasts(api.dry_run(patterns or [], **options))
     terminal = Terminal()
     try:
-        results = api.verify(patterns or [], jobs=jobs, scheduler=scheduler, observer=terminal, **options)
+        results = api.verify(
+            patterns or [], jobs=jobs, scheduler=scheduler, strict=strict, observer=terminal, **options
+        )
     finally:
         terminal.close()
     counts = Counter(

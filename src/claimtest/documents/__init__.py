@@ -1,7 +1,7 @@
 """YAML files as typed objects whose faults can be traced to a line."""
 
 from claimtest.documents.document import Document, Model, faults_against
-from claimtest.documents.scalars import Flag, Number, Plain, Text, Texts, Whole, resolve, typed
+from claimtest.documents.scalars import Flag, Number, Plain, Text, Texts, Whole, resolve, typed, unquoted
 
 __all__ = [
     "Document",
@@ -15,4 +15,5 @@ __all__ = [
     "faults_against",
     "resolve",
     "typed",
+    "unquoted",
 ]

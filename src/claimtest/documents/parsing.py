@@ -21,12 +21,16 @@ _MANGLED = re.compile(
     r"(?<!\\)(?:\\\\)*(\\(?:[abefrvLP][a-zA-Z]+|t(?:o|[a-zA-Z]{2,})(?![a-zA-Z])"
     r"|n(?:u|e|eq|eg|i|ot|otin|abla|orm|mid|leq|geq|onumber)(?![a-zA-Z])))"
 )
+_FENCE = re.compile(r"^```(ya?ml)?[ \t]*$", re.MULTILINE)
+_SPACES = str.maketrans("\xa0\u202f", "  ")
+_PASTED_SPACE = re.compile(r"(?:^|[:,-]) *[\xa0\u202f][ \xa0\u202f]*", re.MULTILINE)
 _QUOTING = "double quotes treat a backslash as an escape; put LaTeX in single quotes, or in a `|` block"
 _ADVICE = {
     "escape character": _QUOTING,
     "hexdecimal": _QUOTING,
     "mapping values are not allowed": "text that holds `: ` needs single quotes around it",
     "cannot start any token": "indent with spaces, not tabs, and quote text that starts with ` @ or %",
+    "unexpected ':'": "put a space after the colon",
     "tab character": "indent with spaces, not tabs",
     "expected key": "check the indentation, and quote text that starts with a bracket or a quote",
     "expected ','": "close the bracket, and quote any text in it that holds a comma or a bracket",
@@ -39,6 +43,8 @@ class Parser:
     def __init__(self, text: str, shown: str) -> None:
         self.places: dict[KeyPath, tuple[int, int]] = {}
         self.problems: list[Problem] = []
+        # What pasting from a web page or a chat brings along. Every place stays where it was.
+        text = _PASTED_SPACE.sub(lambda match: match[0].translate(_SPACES), _FENCE.sub("", text))
         self._text, self._shown = text, shown
         self._events = CParser(text)
         self._anchors: dict[str, tuple[Any, int, int]] = {}

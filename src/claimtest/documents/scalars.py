@@ -42,6 +42,11 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def unquoted(value: Any) -> Any:
+    """For a field that can only be a number or a truth value, where quotes change nothing."""
+    return resolve(Plain(value.strip()) if isinstance(value, str) else value)
+
+
 _SCALAR = {"type": ["string", "number"]}
 
 Text = Annotated[str, WithJsonSchema(_SCALAR)]
@@ -50,6 +55,6 @@ Texts = Annotated[
     BeforeValidator(_listed),
     WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
 ]
-Whole = Annotated[int, Field(strict=True), BeforeValidator(resolve)]
-Number = Annotated[float, Field(strict=True, allow_inf_nan=False), BeforeValidator(resolve)]
-Flag = Annotated[bool, Field(strict=True), BeforeValidator(resolve)]
+Whole = Annotated[int, Field(strict=True), BeforeValidator(unquoted)]
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False), BeforeValidator(unquoted)]
+Flag = Annotated[bool, Field(strict=True), BeforeValidator(unquoted)]

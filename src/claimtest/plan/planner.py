@@ -48,7 +48,7 @@ class Planner:
         root, files = self.sources.root, set()
         for subject in self.subjects(setup).values() if setup.kind == "command" else ():
             files |= {word[0] for word in subject.arguments["inputs"] if len(word) == 1}
-            files |= {str(path.relative_to(root)) for path in self._named(subject.arguments["run"])}
+            files |= {str(path.relative_to(root)) for path in self._named(subject.arguments)}
         return digest(sorted(digest_path(root / file, root=root) for file in files))[:12]
 
     def _subject(self, setup: Setup, arguments: dict) -> Subject:
@@ -59,29 +59,30 @@ class Planner:
         elif setup.kind == "maths":
             code, device = Code({}, ["claimtest.maths"], ""), "cpu"
         else:
-            code, helpers = self._scripts(arguments["run"])
+            code, helpers = self._scripts(arguments)
             arguments = arguments | {"inputs": arguments["inputs"] + [[path] for path in helpers]}
         libraries = self._versions(*code.outside)
         return Subject(
             name, setup.kind, check, arguments, code, libraries, device, setup.exclusive, setup.timeout
         )
 
-    def _named(self, run: list[list[str]]) -> list[Path]:
+    def _named(self, arguments: dict) -> list[Path]:
         """The scripts of the workspace that a command names."""
-        paths = [self.sources.root / word[0] for word in run if len(word) == 1 and len(word[0]) < 250]
+        folder = self.sources.root.joinpath(*(word[0] for word in arguments["cwd"]))
+        paths = [folder / word[0] for word in arguments["run"] if len(word) == 1 and len(word[0]) < 250]
         return [
             path
             for path in paths
             if is_script(path) and path.is_relative_to(self.sources.root) and path.is_file()
         ]
 
-    def _scripts(self, run: list[list[str]]) -> tuple[Code, list[str]]:
+    def _scripts(self, arguments: dict) -> tuple[Code, list[str]]:
         """The modules that a command's Python scripts import from beside them, and, under `{python}`, the libraries."""
         helpers, outside = set(), set()
-        for script in self._named(run):
+        for script in self._named(arguments):
             if script.suffix == ".py" and script.stem.isidentifier():
                 code = self._beside(script.parent).closure(script.stem)
                 folder = script.parent.relative_to(self.sources.root)
                 helpers |= {str(folder / source.path) for source in code.sources.values() if source.data}
-                outside |= set(code.outside if "python" in run[0][1::2] else ())
+                outside |= set(code.outside if "python" in arguments["run"][0][1::2] else ())
         return Code({}, sorted(outside), digest(sorted(helpers))), sorted(helpers)

@@ -80,7 +80,11 @@ class Variation(Judgement):
 
 @dataclass(kw_only=True)
 class LockedRule:
+    """`above` and `below` come from the claim as it stands, and are None once it has been amended."""
+
     rule: str
+    above: float | None = None
+    below: float | None = None
     estimate: float | None = None
     low: float | None = None
     high: float | None = None
@@ -175,6 +179,7 @@ class PaperResult:
     title: str
     source: str = ""
     summary: str = ""
+    pictures: list[str] = field(default_factory=list)
     implementation: list[str] = field(default_factory=list)
     concerns: list[ConcernResult] = field(default_factory=list)
 

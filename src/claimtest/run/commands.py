@@ -17,29 +17,38 @@ from claimtest.plan.task import is_script
 from claimtest.run.inputs import file_input
 from claimtest.run.trial import Trial
 
+Words = list[list[str]]
+
 KEPT_OUTPUT = 20_000
 _KEPT_FOR_METRICS = 16 << 20
 _OBJECT = re.compile(r'\{\s*["}]')
 
 
-def filled(words: list[list[str]], trial: Trial) -> list[str]:
-    """The words of `run` or `inputs`, with what only the runner knows filled in."""
+def filled(words: Words, trial: Trial) -> list[str]:
+    """The words, with what only the runner knows filled in at their odd places."""
     known = {"seed": str(trial.seed), "python": sys.executable, "device": trial.device}
     return ["".join(known[part] if index % 2 else part for index, part in enumerate(word)) for word in words]
 
 
-def run_command(trial: Trial, run: list[list[str]], inputs: list[list[str]]) -> tuple[dict[str, Any], str]:
+def run_command(
+    trial: Trial, run: Words, inputs: Words, cwd: Words, env: Words
+) -> tuple[dict[str, Any], str]:
     """The metrics, and what was printed. All output is also passed on, for the runner to limit and keep."""
     words = filled(run, trial)
     for declared in filled(inputs, trial):
         trial.file(declared)
+    # The worker restores both after the trial.
+    os.chdir(trial.root.joinpath(*filled(cwd, trial)))
+    os.environ.update(variable.split("=", 1) for variable in filled(env, trial))
     if (program := shutil.which(words[0])) is None:
-        local = (trial.root / words[0]).is_file()
+        local = os.path.isfile(words[0])
         hint = "; put its interpreter first, or make it executable and write `./` before it" if local else ""
         raise CheckError(f"cannot run `{words[0]}`: there is no such program{hint}")
-    trial.file(program)
+    trial.file(Path(program).absolute())
     named = {
-        path: _stamp(path) for word in words[1:] if os.path.isfile(path := Path(word.rpartition("=")[2]))
+        path: _stamp(path)
+        for word in words[1:]
+        if os.path.isfile(path := Path(word.rpartition("=")[2]).absolute())
     }
     before = {path: digest_path(path, root=trial.root) for path in named}
     status, printed, errors = _execute(words)

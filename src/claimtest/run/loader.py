@@ -93,8 +93,8 @@ class Importer:
             execute = spec.loader.exec_module
 
             def execute_and_seed(module: ModuleType) -> None:
-                with seeding.preserved():
-                    execute(module)
+                execute(module)
+                seeding.seed_torch()
 
             spec.loader.exec_module = execute_and_seed
         return spec

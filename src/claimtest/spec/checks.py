@@ -1,11 +1,9 @@
-"""Python checks and commands: do they exist, and do they take these arguments? Nothing is run to find out."""
+"""Python checks: do they exist, and do they take these arguments? Nothing is run to find out."""
 
 import json
-import re
-from pathlib import Path
 from typing import Any
 
-from claimtest.documents import Plain, resolve, typed
+from claimtest.documents import Plain, resolve
 from claimtest.errors import Fault, choose, suggest
 from claimtest.maths import CHECKS as MATHS
 from claimtest.sources import Signature, Source, Sources
@@ -18,9 +16,6 @@ BUILT_IN: dict[str, Kind] = {
     "summary": "summary",
     "command": "command",
 }
-# `{name}` is filled in; `{{name}}` stands for `{name}` itself.
-PLACEHOLDER = re.compile(r"\{(\{\w+\})\}|\{([^\W\d][\w-]*)\}")
-RUNNER_FILLS = ("seed", "python", "device")
 
 _TYPES = {
     "int": ((int,), "a whole number"),
@@ -99,53 +94,6 @@ def python_arguments(layers: Layers, signature: Signature | None, faults: list[F
         if name not in arguments and name not in taken:
             faults.append(layers.fault((), f"the check needs the argument `{name}`; give it under `with`"))
     return dict(arguments)
-
-
-def command_arguments(layers: Layers, root: Path, faults: list[Fault]) -> dict[str, Any]:
-    """`run` and `inputs`, with the claim's own arguments filled in."""
-    values = typed(layers.merged())
-    run, inputs = values.pop("run", None), values.pop("inputs", None) or []
-    inputs = [inputs] if isinstance(inputs, str) else inputs
-    for key, words in (("run", run or None), ("inputs", inputs)):
-        if not isinstance(words, list) or not all(
-            isinstance(word, str) and "\0" not in word for word in words
-        ):
-            example = "[python, train.py, --seed, '{seed}']" if key == "run" else "[train.py, data/]"
-            advice = "; no shell splits it, and braces need quotes" if key == "run" else ""
-            faults.append(layers.fault((key,), f"`{key}` must be a list of words, such as {example}{advice}"))
-            return {}
-    used = set()
-
-    def fill(key: str, word: str) -> list[str]:
-        """Text at even places and the names that the runner fills at odd ones, so no value is read twice."""
-        parts, end = [""], 0
-        for match in PLACEHOLDER.finditer(word):
-            literal, name = match.groups()
-            parts[-1] += word[end : match.start()] + (
-                literal or (label(values[name]) if name in values else "")
-            )
-            end = match.end()
-            used.add(name)
-            if name in RUNNER_FILLS and name not in values:
-                parts += [name, ""]
-            elif name and name not in values:
-                hint = (
-                    suggest(name, [*values, *RUNNER_FILLS])
-                    or f"; for the text itself, write `{{{{{name}}}}}`"
-                )
-                faults.append(layers.fault((key,), f"`{{{name}}}` names no argument{hint}"))
-        return [*parts[:-1], parts[-1] + word[end:]]
-
-    filled = {"run": [fill("run", word) for word in run], "inputs": [fill("inputs", word) for word in inputs]}
-    for name in values:
-        if name not in used:
-            hint = suggest(name, ["run", "inputs"]) or f"; put `{{{name}}}` in `run`"
-            faults.append(layers.fault((name,), f"the command never gets the argument `{name}`{hint}"))
-    for parts in filled["inputs"]:
-        if len(parts) == 1 and not (root / parts[0]).exists():
-            message = f"the input `{parts[0]}` does not exist; paths are relative to the workspace"
-            faults.append(layers.fault(("inputs",), message))
-    return filled
 
 
 def label(value: Any) -> str:

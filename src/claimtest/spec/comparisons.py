@@ -94,7 +94,10 @@ def _check_terms(expr: Expr, setup: Setup) -> None:
         if odd := [term for term in terms if not isinstance(term, Metric)]:
             raise RuleError(f"a mean and a spread say nothing about `{odd[0]}`; write a linear form")
         if len({metric.arm for metric in metrics(*terms)}) < len(terms):
-            raise RuleError("mixes two metrics of one arm, and a printed table does not say how they covary")
+            raise RuleError(
+                "mixes two metrics of one arm, and a printed table does not say how they covary; for two methods, "
+                "write `ours: {accuracy: {mean: …}}` and `ours.accuracy > base.accuracy`"
+            )
     elif not setup.paired:
         for term in terms:
             if len({metric.arm for metric in metrics(term)}) > 1:

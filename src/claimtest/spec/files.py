@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from claimtest.documents import Flag, Model, Number, Text, Texts, Whole, resolve
+from claimtest.documents import Flag, Model, Number, Text, Texts, Whole, unquoted
 from claimtest.verdicts import Over, Party
 
 MAX_SEEDS = 100_000
@@ -30,7 +30,7 @@ class SeedRange(Model):
 def _seed_range(value: Any) -> Any:
     if isinstance(value, dict):
         return value
-    if type(count := resolve(value)) is not int or not 1 <= count <= MAX_SEEDS:
+    if type(count := unquoted(value)) is not int or not 1 <= count <= MAX_SEEDS:
         raise Model.refuse(
             f"`seeds` must be a count from 1 to {MAX_SEEDS:,}, or a range such as {{min: 5, max: 20}}; "
             f"found `{str(count)[:60]}`"
@@ -136,6 +136,8 @@ class PaperFile(Model):
     source: Text = ""
     summary: Text = ""
     """The main finding, in a few sentences."""
+    pictures: Texts = Field(default=[])
+    """Figures for the paper's page, each `claim`, `claim[case=x]` or `claim:figure`."""
     implementation: Texts = Field(default=[])
     """Each guess, and each departure from the paper."""
     concerns: dict[str, Concern] = Field(default={})

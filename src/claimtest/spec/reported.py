@@ -33,7 +33,9 @@ class ResultsArguments(Model):
 
 def _as_printed(value: Any) -> Any:
     return (
-        Plain(value.strip().removesuffix("%").strip().replace("−", "-")) if isinstance(value, str) else value
+        Plain(value.strip().removeprefix("±").removesuffix("%").strip().replace("−", "-"))
+        if isinstance(value, str)
+        else value
     )
 
 
@@ -66,7 +68,11 @@ def read_results(setup: Setup, layers: Layers, root: Path, faults: list[Fault]) 
         message = f"the file `{given.file}` does not exist; paths are relative to the workspace"
         faults.append(layers.fault(("file",), message))
     elif odd := [metric for metric in named if bool(metric.arm) != bool(given.arm_column)]:
-        advice = f"write `arm.{odd[0]}`" if given.arm_column else "name the arms' column under `arm_column`"
+        advice = (
+            "write each metric as ARM.COLUMN"
+            if given.arm_column
+            else "name the arms' column under `arm_column`"
+        )
         faults.append(layers.fault(("arm_column",), f"`{odd[0]}` does not fit this file's arms; {advice}"))
     elif named:
         setup.unit = "item" if given.unit_column else "seed"
@@ -99,6 +105,12 @@ def read_summary(setup: Setup, arms: dict[str, Layers], faults: list[Fault]) -> 
             faults.append(layers.fault(path, f"`{arm}` must hold its metrics, as in {example}"))
             continue
         for metric, cell in row.items():
+            if not isinstance(cell, dict) or any(key[:1].isdigit() for key in cell):
+                message = (
+                    f"`{metric}` must read like {{mean: 76.3, sd: 0.4, n: 3}}, with points for decimal commas"
+                )
+                faults.append(layers.fault((*path, metric), message))
+                continue
             given, found = faults_against(PrintedArguments, cell, key=metric)
             faults += [layers.fault((*path, metric, *fault.path), fault.message) for fault in found]
             if given:

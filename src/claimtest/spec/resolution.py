@@ -9,7 +9,7 @@ from claimtest.documents import resolve, typed
 from claimtest.errors import Fault, choose
 from claimtest.rules import Num, RuleError, Swept, metrics
 from claimtest.sources import Sources
-from claimtest.spec import checks, comparisons, reported
+from claimtest.spec import checks, commands, comparisons, reported
 from claimtest.spec.checks import label
 from claimtest.spec.claims import Cell, Claim, Control, Kind, Setup, Variation
 from claimtest.spec.files import ClaimFile, Conditions, ControlFile, Overrides, Profile, SeedRange
@@ -217,7 +217,7 @@ class Resolver:
             if self.kind == "python":
                 setup.cells[cell] = checks.python_arguments(layers, self.signature, self.faults)
             elif self.kind == "command":
-                setup.cells[cell] = checks.command_arguments(layers, root, self.faults)
+                setup.cells[cell] = commands.command_arguments(layers, root, self.faults)
             else:
                 setup.cells[cell] = typed(layers.merged(deep=True))
         first, layers = next(iter(cells.items()))

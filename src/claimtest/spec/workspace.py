@@ -1,5 +1,6 @@
 """A folder with `claims/` in it, loaded whole."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
@@ -10,6 +11,7 @@ from claimtest.documents import Document, faults_against
 from claimtest.errors import Fault, InputError, Problem, UsageError, choose, suggest
 from claimtest.sources import Sources
 from claimtest.spec.claims import Claim
+from claimtest.spec.commands import takes_seed
 from claimtest.spec.files import PROFILES, ClaimFile, PaperFile, Profile
 from claimtest.spec.resolution import Resolver
 
@@ -124,6 +126,12 @@ def _load_paper(
         except InputError as error:
             described = None if name == "paper" else described
             problems += error.problems
+    for index, picture in enumerate(described.pictures if described else []):
+        if about and (name := re.split(r"[:\[]", normal_name(picture))[0]) not in files:
+            fault = Fault(
+                ("pictures", index), f"`pictures` names the unknown claim `{name}`{suggest(name, files)}"
+            )
+            problems.append(about.locate(fault))
     if files and described:
         workspace.papers[paper] = described
     for key, concern in described.concerns.items() if described else ():
@@ -158,6 +166,12 @@ def _load_claim(
             finally:
                 document.report(resolver.faults)
         workspace.claims[profile] |= {claim.id: claim for claim in claims}
+    if any(
+        c.setup.kind == "command" and c.setup.seeds and not all(map(takes_seed, c.setup.cells.values()))
+        for c in claims
+    ):
+        message = "the command never gets `{seed}`, so its runs may be copies of one; put it in `run`"
+        workspace.warnings.append(document.locate(Fault(("with", "run"), message)))
     for index, key in enumerate(file.concerns if described else []):
         if described and key not in described.concerns:
             hint = (

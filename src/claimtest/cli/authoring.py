@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from claimtest.cli.terminal import counted, say
 from claimtest.scaffold import TEMPLATES, init_workspace, new_claim
 
 _WIDTH = 100
@@ -19,17 +20,17 @@ def init(
     """Make a workspace. Files that are already there stay as they are."""
     made = init_workspace(folder, examples=examples)
     if made.written:
-        typer.echo(f"Made a workspace in {folder.resolve()}: {_count(len(made.written), 'new file')}.")
+        say(f"Made a workspace in {folder.resolve()}: {counted(len(made.written), 'new file')}.")
     else:
-        typer.echo(f"{folder.resolve()} is a workspace already; nothing was changed.")
+        say(f"{folder.resolve()} is a workspace already; nothing was changed.")
     for path in made.kept:
-        typer.echo(f"Kept your own {_shown(path)}")
+        say(f"Kept your own {_shown(path)}")
     steps = [] if folder.resolve() == Path.cwd() else [f"cd {shlex.quote(str(folder))}"]
     if examples:
         steps += ["claimtest verify", "claimtest report --open"]
     else:
         steps += ["claimtest import REVIEW --paper PAPER", "claimtest new PAPER/CLAIM --template summary"]
-    typer.echo("\n  ".join(["\nNext:", *steps]))
+    say("\n  ".join(["\nNext:", *steps]))
 
 
 def new(
@@ -44,9 +45,9 @@ def new(
 
     written = new_claim(claim, workspace=find_root(), template=template)
     for path in written:
-        typer.echo(f"Wrote {_shown(path)}")
+        say(f"Wrote {_shown(path)}")
     pattern = f"{written[0].parent.name}/{written[0].stem}"
-    typer.echo(f"\nIt holds an invented example. Put in the paper's own, then:\n  claimtest verify {pattern}")
+    say(f"\nIt holds an invented example. Put in the paper's own, then:\n  claimtest verify {pattern}")
 
 
 def import_(
@@ -63,24 +64,20 @@ def import_(
     from claimtest.spec import find_root
 
     done = import_review(review, workspace=find_root(), paper=paper, everything=everything)
-    typer.echo(f"Added {_count(len(done.added), 'concern')} to {_shown(done.path)}")
+    say(f"Added {counted(len(done.added), 'concern')} to {_shown(done.path)}")
     column = max(map(len, done.added), default=0)
     for key, concern in done.added.items():
-        typer.echo(f"  {key:{column}}  {_opening(concern['text'], _WIDTH - column - 4)}")
+        say(f"  {key:{column}}  {_opening(concern['text'], _WIDTH - column - 4)}")
     if done.already_there:
-        typer.echo(f"Already there: {_count(len(done.already_there), 'concern')}")
+        say(f"Already there: {counted(len(done.already_there), 'concern')}")
     if done.deleted:
-        typer.echo(f"Left out, since you deleted them before: {_count(done.deleted, 'concern')}")
+        say(f"Left out, since you deleted them before: {counted(done.deleted, 'concern')}")
     if done.passed_over:
-        typer.echo("Passed over as summary or praise (`--all` imports these too):")
+        say("Passed over as summary or praise (`--all` imports these too):")
         for passage in done.passed_over:
-            typer.echo(f"  {_opening(passage, _WIDTH - 2)}")
+            say(f"  {_opening(passage, _WIDTH - 2)}")
     if done.added:
-        typer.echo(f"\nNext, for each concern:\n  claimtest new {done.path.parent.name}/CLAIM --template T")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+        say(f"\nNext, for each concern:\n  claimtest new {done.path.parent.name}/CLAIM --template T")
 
 
 def _opening(text: str, width: int) -> str:

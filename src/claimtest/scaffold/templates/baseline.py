@@ -18,7 +18,7 @@ def ridge(x: np.ndarray, y: np.ndarray, queries: np.ndarray, penalty: float) -> 
     return (queries - centre) @ weights + y.mean()
 
 
-METHODS = {"neighbours": (neighbours, [1, 3, 10, 30]), "ridge": (ridge, [0.01, 0.1, 1, 10])}
+METHODS = {"neighbours": (neighbours, (1, 3, 10, 30)), "ridge": (ridge, (0.01, 0.1, 1.0, 10.0))}
 TARGETS = {"linear": lambda x: x[:, 0] - x[:, 1], "curved": lambda x: np.sin(2 * x[:, 0]) - x[:, 1] ** 2}
 
 

@@ -5,13 +5,15 @@ by: authors                  # who asserts this: authors or reviewer
 # concerns: [key]            # the concerns in paper.yaml that this settles
 check: command
 with:
-  # One word an entry, with no shell between; it starts in the folder that holds claims/.
+  # cwd: their-code          # where it runs; by default the folder that holds claims/
+  # One word an entry, with no shell between.
   # {seed} is the seed, and {estimator} is the argument of that name. {python} is claimtest's own
-  # Python: for the authors' environment, write the path of theirs, such as their-code/.venv/bin/python
+  # Python: for the authors' environment, write the path of theirs, such as .venv/bin/python
   # The metrics are the last JSON object that the command prints, such as {"error": 0.12}.
   run: ["{python}", COMPANION_FILE,
         --seed, "{seed}", --estimator, "{estimator}", --outliers, "{outliers}"]
-  # inputs: [their-code/src] # a change in these, or in a file that `run` names, makes it run again
+  # Results are cached until a file that `run` names changes. List what else the command reads:
+  # inputs: [their-code/src, their-code/configs]
   outliers: 0.1
 arms:                        # the things compared; each runs on the same seeds, and adds to `with`
   ours: {estimator: median}

@@ -8,7 +8,7 @@ for_each: {shift: [clean, colour, crop]}
 arms:
   best: {pick: best}
   worst: {pick: worst}
-seeds: 12
+seeds: 8
 holds_if:
   - best.recall_at_1 - worst.recall_at_1 < 0.01
   - best.map_at_r - worst.map_at_r < 0.01

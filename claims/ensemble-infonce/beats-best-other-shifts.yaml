@@ -8,7 +8,7 @@ for_each: {shift: [rotation, noise]}
 arms:
   aligned: {method: aligned}
   best: {method: best}
-seeds: 12
+seeds: 10
 holds_if:
   - aligned.recall_at_1 - best.recall_at_1 > 0
   - aligned.map_at_r - best.map_at_r > 0

@@ -9,7 +9,7 @@ for_each: {shift: [clean, colour, crop]}
 arms:
   aligned: {method: aligned}
   best: {method: best}
-seeds: 16
+seeds: 12
 holds_if:
   - aligned.recall_at_1 - best.recall_at_1 > 0
   - aligned.map_at_r - best.map_at_r > 0

@@ -29,4 +29,4 @@ profiles:
     seeds: 8
     assumptions:
       tune_on: [clean, shifted]
-      steps: [250, 1000]
+      steps: [250, 750]

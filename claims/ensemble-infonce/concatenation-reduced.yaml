@@ -8,7 +8,7 @@ for_each: {shift: [clean, colour, crop]}
 arms:
   aligned: {method: aligned}
   joined: {method: reduced}
-seeds: 6
+seeds: 10
 holds_if:
   - joined.recall_at_1 - aligned.recall_at_1 < 0.01
   - joined.map_at_r - aligned.map_at_r < 0.02
@@ -23,8 +23,6 @@ control:
   seeds: 4
   verdict: refuted
 requires: [fidelity]
-profiles:
-  full:
-    seeds: 12
-    assumptions:
-      objective: [supervised, unsupervised]
+assumptions:
+  objective: [supervised, unsupervised]
+only: [full]

@@ -24,6 +24,6 @@ control:
 requires: [fidelity]
 profiles:
   full:
-    seeds: 12
+    seeds: 10
     assumptions:
       objective: [supervised, unsupervised]

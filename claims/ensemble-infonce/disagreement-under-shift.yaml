@@ -21,4 +21,6 @@ control:
   verdict: refuted
 requires: [fidelity]
 profiles:
+  quick:
+    for_each: {shift: [backdrop, crop]}
   full: {seeds: 8}

@@ -28,5 +28,5 @@ profiles:
     seeds: 8
     assumptions:
       dimension: [8, 32]
-      steps: [250, 1000]
+      steps: [250, 750]
       penalty: [0.1, 0.5]

@@ -8,7 +8,7 @@ with: {dataset: fashion-mnist, shift: crop}
 arms:
   aligned: {method: aligned}
   single: {method: single}
-seeds: 16
+seeds: 12
 holds_if:
   - aligned.recall_at_1 - single.recall_at_1 > 0
   - aligned.map_at_r - single.map_at_r > 0

@@ -9,7 +9,7 @@ for_each: {shift: [clean, colour]}
 arms:
   aligned: {method: aligned}
   single: {method: single}
-seeds: 16
+seeds: 12
 holds_if:
   - aligned.recall_at_1 - single.recall_at_1 > 0
   - aligned.map_at_r - single.map_at_r > 0

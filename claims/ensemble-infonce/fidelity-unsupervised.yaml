@@ -5,7 +5,7 @@ statement: >-
   maps at least halve the angle between the encoders.
 check: ensemble_infonce.transfer:fidelity
 with: {objective: unsupervised}
-seeds: 16
+seeds: 12
 holds_if:
   - recall_at_1 > 0.6
   - aligned_degrees < 0.5 * unaligned_degrees

@@ -24,3 +24,4 @@ control:
   verdict: refuted
 assumptions:
   penalty: [0.1, 0.5]
+only: [full]

@@ -1,5 +1,6 @@
 title: Ensemble-InfoNCE, an ensemble of contrastive encoders in embedding space
 source: arXiv 2411.13073
+pictures: [fidelity, "rotation-transfer:embeddings"]
 implementation:
   - >-
     We had the review and the paper's opening, but not its experiments section or any code. From the
@@ -16,7 +17,7 @@ implementation:
     **Training.** 250 steps of Adam at batch 64, under three passes over the data. Supervised
     positives share a label (temperature 0.2, peak rate 0.01). Unsupervised ones are two views turned by
     up to 30° (temperature 0.3, peak rate 0.005). Short training may favour an ensemble, so the main
-    claims are repeated with four times the steps, and with 32 dimensions.
+    claims are repeated with three times the steps, and with 32 dimensions.
   - >-
     **Alignment.** Eq. 2 with $\lambda = 0.1$, by 300 steps of SGD with momentum from a random matrix, on
     2,000 training images. $R f(x)$ is renormalised before the arccosine. The first encoder is the anchor.

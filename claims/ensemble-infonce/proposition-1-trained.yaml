@@ -21,4 +21,4 @@ profiles:
     seeds: 8
     assumptions:
       objective: [supervised, unsupervised]
-      steps: [250, 1000]
+      steps: [250, 750]

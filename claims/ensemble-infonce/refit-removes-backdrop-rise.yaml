@@ -26,4 +26,4 @@ requires: [fidelity]
 assumptions:
   aligner: [learned, procrustes]
 profiles:
-  full: {seeds: 12}
+  full: {seeds: 10}

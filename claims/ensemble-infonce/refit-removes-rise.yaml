@@ -30,4 +30,6 @@ requires: [fidelity]
 assumptions:
   aligner: [learned, procrustes]
 profiles:
+  quick:
+    for_each: {shift: [crop]}
   full: {seeds: 8}

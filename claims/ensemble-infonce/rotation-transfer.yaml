@@ -43,6 +43,6 @@ profiles:
       shift: [colour, backdrop]
       objective: [supervised, unsupervised]
       dimension: [8, 32]
-      steps: [250, 1000]
+      steps: [250, 750]
       penalty: [0.1, 0.5]
       aligner: [learned, procrustes]

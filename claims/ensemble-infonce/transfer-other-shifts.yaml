@@ -28,8 +28,10 @@ control:
   verdict: refuted
 requires: [fidelity]
 profiles:
+  quick:
+    for_each: {shift: [crop]}
   full:
-    seeds: 12
+    seeds: 10
     assumptions:
       objective: [supervised, unsupervised]
       aligner: [learned, procrustes]

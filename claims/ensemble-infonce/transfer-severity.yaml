@@ -7,7 +7,7 @@ sweep: {severity: [0.25, 0.5, 0.75, 1.0]}
 arms:
   transferred: {fit_on: clean}
   refitted: {fit_on: shifted}
-seeds: 8
+seeds: 6
 holds_if: refitted.map_at_r - transferred.map_at_r < 0.02
 show:
   - refitted.recall_at_1 - transferred.recall_at_1

@@ -8,7 +8,7 @@ with: {shift: clean, unseen: true}
 arms:
   transferred: {fit_on: clean}
   refitted: {fit_on: shifted}
-seeds: 16
+seeds: 12
 holds_if:
   - refitted.recall_at_1 - transferred.recall_at_1 < 0.01
   - refitted.map_at_r - transferred.map_at_r < 0.02

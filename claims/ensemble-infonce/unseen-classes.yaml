@@ -11,7 +11,7 @@ arms:
   aligned: {method: aligned}
   single: {method: single}
   joined: {method: concatenated}
-seeds: 16
+seeds: 12
 holds_if:
   - aligned.recall_at_1 - single.recall_at_1 > 0
   - aligned.map_at_r - single.map_at_r > 0

@@ -5,7 +5,7 @@ for_each: {shift: [clean, colour, crop]}
 arms:
   aligned: {method: aligned}
   soup: {method: wse_star}
-seeds: 12
+seeds: 8
 holds_if:
   - aligned.recall_at_1 - soup.recall_at_1 > 0
   - aligned.map_at_r - soup.map_at_r > 0

@@ -1,0 +1,1 @@
+"""Deep penalised reconstruction congealing (arXiv 1908.04130): the method, baselines and measurements."""

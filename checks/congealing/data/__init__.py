@@ -1,0 +1,1 @@
+"""Stacks of real images under known warps."""

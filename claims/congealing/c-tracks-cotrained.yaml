@@ -1,0 +1,16 @@
+title: During joint training, C falls as the true error falls
+statement: Over 16 checkpoints of one run, the co-trained $C$ is ordered as the true error is.
+concerns: [proxy]
+check: congealing.proxy:cotrained
+seeds: 6
+holds_if: agreement > 0.7
+rationale: The bound is that of `apsnr-ranks`. The control trains on $C$ alone, which falls while the stack collapses.
+scope: $C$ also falls because the auto-encoder is learning; `c-tracks-refitted` separates the two causes.
+control:
+  with: {loss: C}
+  verdict: refuted
+requires: [fidelity]
+assumptions:
+  warmup: [0.5, 0]
+profiles:
+  full: {seeds: 10}

@@ -1,0 +1,30 @@
+title: No degenerate warp has a lower objective than the true alignment
+statement: >-
+  With the auto-encoder refitted for each candidate, Eq. 8 is lower at a correct alignment than with every image
+  moved out of the frame, shrunk to a third, or zoomed into the background.
+concerns: [falsifier, reference]
+check: congealing.falsifier:objectives
+seeds: 4
+over: every
+holds_if: correct < degenerate
+show: [correct, degenerate, recorded]
+rationale: >-
+  By the review's terms one stack where a wrong alignment wins refutes the premise. `correct` is the best of up
+  to three correct alignments, to give the objective its best chance. The control drops $D$, and then a blank
+  stack must win.
+scope: >-
+  A blank stack costs only the reference's ink, so the answer depends on the reference. The correct alignments
+  are good ones, not proven optima, and a larger auto-encoder would lower their $C$.
+control:
+  with: {with_d: false}
+  seeds: 2
+  verdict: refuted
+requires: [fidelity]
+assumptions:
+  reference: [most-typical, random]
+profiles:
+  full:
+    seeds: 6
+    assumptions:
+      reference: [most-typical, central, random]
+      fit_steps: [300, 900]

@@ -1,0 +1,20 @@
+title: Adding C lowers the warp error on digits that the aligner has not seen
+statement: On 400 images of other source digits under new warps, $D + C$ has a lower true error than $D$ alone.
+concerns: [ground-truth]
+check: congealing.alignment:held_out
+arms:
+  d_only: {loss: D}
+  both: {loss: D+C}
+seeds: 6
+holds_if: log(both.error) - log(d_only.error) < 0
+show: [both.error, d_only.error]
+rationale: The referee asks for a held-out benchmark of warps. In the control an untrained aligner stands in for $D + C$.
+scope: The unseen digits are of the class that was trained on.
+control:
+  arms: {both: {steps: 0}}
+  verdict: refuted
+requires: [fidelity]
+assumptions:
+  warmup: [0.5, 0]
+profiles:
+  full: {seeds: 10}

@@ -8,7 +8,7 @@ from checks.common.plots import image_rows
 from checks.icstn.drawing import SCENE_GREYS, error_curves
 from checks.icstn.geometry import ERROR_CAP, corner_error
 from checks.icstn.reference.planar import Training
-from checks.icstn.reference.scene import load_scene
+from checks.icstn.reference.scene import Scene, load_scene
 from checks.icstn.subjects import planar_subject
 from claimtest import Trial, cached
 
@@ -24,13 +24,11 @@ def at_trained_depth(
     states = aligner.run(start, depth)
 
     def draw() -> Figure:
-        rows = {
-            f"start {i + 1}": [*aligner.scene.view(states[:, i]), aligner.scene.template[0]] for i in range(3)
-        }
+        rows = _ranked_views(aligner.scene, states, corner_error(start))
         titles = ["perturbed", *(f"step {k + 1}" for k in range(depth)), "target"]
         return image_rows(rows, titles=titles, **SCENE_GREYS)
 
-    trial.figure("steps", draw, f"The warp step by step on the first three test starts, at depth {depth}.")
+    trial.figure("steps", draw, "The warp step by step, on three starts ranked by how far off they begin.")
     return _summarise(corner_error(states))
 
 
@@ -52,17 +50,8 @@ def beyond_trained_depth(
     errors = corner_error(states).cpu()
 
     def draw_views() -> Figure:
-        scene = load_scene(trial)
         shown = sorted({k for k in (0, 1, 2, 4, 8, 16) if k < steps} | {steps})
-        ranked = errors[-1].argsort()
-        rows = {
-            label: [*scene.view(states[shown, ranked[rank]]), scene.template[0]]
-            for label, rank in {
-                "median": _STARTS // 2,
-                "95th percentile": -_STARTS // 20,
-                "worst": -1,
-            }.items()
-        }
+        rows = _ranked_views(load_scene(trial), states[shown], errors[-1])
         return image_rows(rows, titles=[*(f"step {k}" for k in shown), "target"], **SCENE_GREYS)
 
     trial.figure(
@@ -80,6 +69,13 @@ def _trajectories(trial: Trial, training: Training, scale: float, gain: float) -
     aligner, start = planar_subject(trial, training, _STARTS, gain=gain, scale=scale)
     # In slices, whose views fit in the processor's cache.
     return torch.cat([aligner.run(part, _FURTHEST * training.depth) for part in start.split(50)], dim=1).cpu()
+
+
+def _ranked_views(scene: Scene, states: Tensor, errors: Tensor) -> dict[str, list[Tensor]]:
+    """A row of views and the target, for three of the starts. Shapes: states (k, n, 6), errors (n,)."""
+    ranked = errors.argsort().tolist()
+    ranks = {"median": _STARTS // 2, "95th percentile": -_STARTS // 20, "worst": -1}
+    return {label: [*scene.view(states[:, ranked[rank]]), scene.template[0]] for label, rank in ranks.items()}
 
 
 def _summarise(errors: Tensor) -> dict[str, float]:

@@ -30,7 +30,7 @@ def departure(trial: Trial, *, variant: str, state: list[float], update: list[fl
         outline(axis, p, color="0.6", linestyle=":", label="before the update")
         outline(axis, literal, label="M(Δp) M(p)")
         outline(axis, other, linestyle="--", label=variant)
-        axis.set(aspect="equal", xlabel="x (pixels)", ylabel="y (pixels)")
+        axis.set(aspect="equal", adjustable="datalim", xlabel="x (pixels)", ylabel="y (pixels)")
         axis.invert_yaxis()
         figure.legend(loc="outside right center", frameon=False)
         return figure

@@ -123,7 +123,9 @@ def compare_routes(trial: Trial, loop: Loop) -> dict[str, float]:
     direct_norms, total_norms = (torch.linalg.matrix_norm(torch.stack(c)).cpu() for c in (directs, totals))
 
     def draw() -> Figure:
-        figure, (axis,) = panels()
+        figure, (sizes, axis) = panels(1, 2)
+        sizes.hist(torch.cat(ratios).clamp(max=3).cpu().numpy(), bins=30, range=(0, 3))
+        sizes.set(xlabel="feedback term over direct partial", ylabel="steps")
         steps = range(loop.steps + 1)
         for label, norms in {"direct route alone": direct_norms, "with feedback": total_norms}.items():
             low, middle, high = norms.quantile(norms.new_tensor([0.25, 0.5, 0.75]), dim=1)
@@ -135,7 +137,11 @@ def compare_routes(trial: Trial, loop: Loop) -> dict[str, float]:
         axis.legend(frameon=False)
         return figure
 
-    trial.figure("routes", draw, "How much of a change in the start reaches step k: median and quartiles.")
+    caption = (
+        "Left: the feedback term's size in single steps, capped at 3. "
+        "Right: how much of a change in the start reaches step k, as median and quartiles."
+    )
+    trial.figure("routes", draw, caption)
     return {
         "feedback": float(torch.stack(ratios).median()),
         "end_to_end": float((total_norms[-1] / direct_norms[-1]).median()),

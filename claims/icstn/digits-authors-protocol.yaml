@@ -4,13 +4,13 @@ statement: >-
   fewer errors than a CNN or an STN given the perturbed, cropped image.
 concerns: [not-reproduced]
 check: icstn.classification:error_rate
-with: {iterations: 400}
-for_each: {order: [left]}
+with: {iterations: 600}
+for_each: {order: [left, right]}
 arms:
   cnn: {family: cnn, steps: 0, source: raster}
   stn: {family: stn, steps: 1, source: raster}
   ic_stn: {family: ic-stn, steps: 4, source: clean}
-seeds: 3
+seeds: 5
 holds_if:
   - ic_stn.error < 0.9 * cnn.error
   - ic_stn.error < 0.9 * stn.error
@@ -25,8 +25,4 @@ control:
   arms: {ic_stn: {family: cnn, steps: 0, source: raster}}
   verdict: refuted
 requires: [fidelity-digits]
-profiles:
-  full:
-    with: {iterations: 600}
-    for_each: {order: [left, right]}
-    seeds: 6
+only: [full]

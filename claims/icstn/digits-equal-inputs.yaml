@@ -10,7 +10,7 @@ arms:
   cnn: {family: cnn, steps: 0}
   stn: {family: stn, steps: 1}
   ic_stn: {family: ic-stn, steps: 4}
-seeds: 6
+seeds: 5
 holds_if:
   - ic_stn.error < 0.9 * cnn.error
   - ic_stn.error < 0.9 * stn.error

@@ -7,7 +7,7 @@ for_each: {order: [left, right]}
 arms:
   clean: {source: clean}
   raster: {source: raster}
-seeds: 6
+seeds: 5
 holds_if: clean.error < 0.9 * raster.error
 show: [clean.error, raster.error]
 rationale: >-

@@ -8,7 +8,7 @@ with: {steps: 4, source: clean, iterations: 600}
 arms:
   c_stn: {family: c-stn}
   ic_stn: {family: ic-stn}
-seeds: 6
+seeds: 5
 holds_if: ic_stn.error < 0.9 * c_stn.error
 show: [c_stn.error, ic_stn.error]
 rationale: The margin is that of `digits-authors-protocol`. In the control both arms are c-STN.

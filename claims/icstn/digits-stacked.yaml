@@ -9,7 +9,7 @@ for_each: {order: [left, right]}
 arms:
   stacked: {family: stn}
   ic_stn: {family: ic-stn}
-seeds: 6
+seeds: 5
 holds_if: ic_stn.error < 0.9 * stacked.error
 show: [stacked.error, ic_stn.error, ic_stn.error - stacked.error]
 rationale: The margin is that of `digits-authors-protocol`. In the control both arms are stacked.

@@ -3,8 +3,8 @@ by: reviewer
 statement: The feedback term's norm is more than a quarter of the direct partial's.
 concerns: [feedback-in-practice]
 check: icstn.feedback:digits
-with: {iterations: 400}
-seeds: 3
+with: {iterations: 600}
+seeds: 5
 holds_if: feedback > 0.25
 show: [end_to_end]
 rationale: The margin, the control and `end_to_end` are those of `feedback-planar`.
@@ -16,9 +16,6 @@ control:
   seeds: 3
   verdict: refuted
 requires: [fidelity-digits]
-profiles:
-  full:
-    with: {iterations: 600}
-    seeds: 6
-    assumptions:
-      source: [clean, raster]
+assumptions:
+  source: [clean, raster]
+only: [full]

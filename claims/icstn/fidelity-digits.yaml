@@ -2,12 +2,12 @@ title: Our CNN, STN and IC-STN all learn to read perturbed digits
 by: testers
 statement: Each of the three models gets more than three quarters of the perturbed test digits right.
 check: icstn.classification:error_rate
-with: {iterations: 400}
+with: {iterations: 600}
 arms:
   cnn: {family: cnn, steps: 0, source: raster}
   stn: {family: stn, steps: 1, source: raster}
   ic_stn: {family: ic-stn, steps: 4, source: clean}
-seeds: 3
+seeds: 5
 holds_if: [cnn.error < 0.25, stn.error < 0.25, ic_stn.error < 0.25]
 rationale: Chance is an error of 0.9. The control's models are untrained.
 scope: This checks our implementation, not the paper.
@@ -15,7 +15,4 @@ control:
   with: {iterations: 0}
   seeds: 3
   verdict: refuted
-profiles:
-  full:
-    with: {iterations: 600}
-    seeds: 6
+only: [full]

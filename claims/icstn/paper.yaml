@@ -1,5 +1,6 @@
 title: Inverse Compositional Spatial Transformer Networks
 source: Lin and Lucey, CVPR 2017; arXiv 1612.03897
+pictures: ["fidelity:steps", "extra-steps:errors", "feedback-planar:routes", "not-convergent:errors"]
 implementation:
   - >-
     We had the review, and notes on the authors' released code, but not the body of the paper. The warps,
@@ -29,7 +30,7 @@ implementation:
     predictor is a perceptron on a 14 × 14 view, and the first convolutions are strided. The cost claims count
     the authors' own layers.
   - >-
-    **Digit training.** 400 (`quick`) or 600 (`full`) iterations of Adam at batch 64 with clipped gradients,
+    **Digit training.** 600 iterations of Adam at batch 64 with clipped gradients,
     where the authors' code runs 100,000 or more of SGD. Each model tried three peak rates on one pilot
     seed: 0.01 was best for the CNN, and serves every classifier; 0.002 was best for the predictors of both STN
     and IC-STN.

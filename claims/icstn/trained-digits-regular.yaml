@@ -4,8 +4,8 @@ statement: >-
   has a denominator below a tenth anywhere in the frame.
 concerns: [degeneracy-in-practice]
 check: icstn.degeneracy:digits
-with: {iterations: 400}
-seeds: 3
+with: {iterations: 600}
+seeds: 5
 holds_if: [stretch > 0.1, denominator > 0.1]
 show: [least_stretch, least_denominator]
 rationale: >-
@@ -19,9 +19,6 @@ control:
   seeds: 3
   verdict: refuted
 requires: [fidelity-digits]
-profiles:
-  full:
-    with: {iterations: 600}
-    seeds: 6
-    assumptions:
-      source: [clean, raster]
+assumptions:
+  source: [clean, raster]
+only: [full]

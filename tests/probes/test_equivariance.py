@@ -50,3 +50,14 @@ def test_invariance_and_closed_forms_on_numpy_arrays():
 def test_what_cannot_be_measured_is_refused(function, options, message):
     with pytest.raises(ValueError, match=message):
         equivariance_error(function, IMAGES, lambda x: x.transpose(-1, -2), **options)
+
+
+def test_a_function_may_change_its_input():
+    x = np.arange(9.0)
+    assert equivariance_error(lambda x: np.multiply(x, 2, out=x), x, np.flip) == 0
+    assert x.tolist() == list(range(9))
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+def test_the_relative_error_is_the_same_at_any_scale(scale):
+    assert equivariance_error(lambda x: scale * abs(x), np.arange(9.0), np.negative) == pytest.approx(2)

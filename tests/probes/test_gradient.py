@@ -53,6 +53,7 @@ def test_stationary_points_and_cancellation_raise_no_alarm():
     assert gradient_error(lambda x: (x**3).sum(), torch.zeros(3)) == 0
     assert gradient_error(lambda x: x.cos().sum(), torch.zeros(3)) == 0
     assert gradient_error(lambda x: (1e9 + x.sin()).sum(), randn(3)) < 1e-6
+    assert gradient_error(lambda x: x.sin().sum(), 1e6 + randn(6).double()) < 1e-6
     assert gradient_error(lambda x: x.softmax(0).sum(), randn(5)) < 1e-6
     assert gradient_error(lambda x: x.log().sum(), torch.tensor([1e-5, 1.0, 2.0])) < 1e-6
 
@@ -76,6 +77,7 @@ def test_a_float32_module_is_tested_in_float64_and_left_as_it_was():
     ("function", "options", "message"),
     [
         (lambda x: x.float().sum(), {}, "float32"),
+        (lambda x: (x, x), {}, "one tensor"),
         (lambda x: (x - 100).log(), {}, "not finite"),
         (lambda x: x + torch.rand(3), {}, "two calls"),
         (lambda x: torch.where(x > 100, (x - 100).sqrt(), x), {}, "NaN"),
@@ -89,3 +91,19 @@ def test_what_cannot_be_measured_is_refused(function, options, message):
     with pytest.raises(ValueError, match=message):
         gradient_error(function, randn(3), **options)
     assert torch.get_default_dtype() == torch.float32
+
+
+def test_a_function_may_change_its_input_and_take_plain_arguments():
+    x = randn(6)
+    assert gradient_error(torch.nn.ReLU(inplace=True), x) < 1e-6
+    assert gradient_error(lambda x, k: x.mul_(k).sum(), x.double(), 3) < 1e-6
+    assert torch.equal(x, randn(6))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("rounded", [lambda x: x.float().sin().double(), lambda x: 1e8 + x.sin() - 1e8])
+def test_rounding_inside_the_function_raises_no_alarm_and_hides_no_large_error(rounded, seed):
+    x = randn(6, seed=seed)
+    assert gradient_error(rounded, x, seed=seed) < 1e-6
+    wrong = gradient_error(lambda x: rounded(x).sum(), x, gradient=lambda x: 2 * x.cos(), seed=seed)
+    assert 0.3 < wrong <= 0.5  # a half, less the uncertainty that the rounding brings

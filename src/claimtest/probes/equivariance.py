@@ -1,5 +1,6 @@
 """How far a function is from commuting with a transformation."""
 
+import copy
 from collections.abc import Callable
 from typing import Any
 
@@ -33,15 +34,15 @@ def equivariance_error(
     Raises ValueError if the shapes differ, nothing is left to compare, or a compared value is not finite.
     """
     with torch.no_grad():
-        moved_first = _copy(function(transform(inputs)))
-        moved_last = _copy((output_transform or transform)(function(inputs)))
+        moved_first = _copy(function(transform(_fresh(inputs))))
+        moved_last = _copy((output_transform or transform)(function(_fresh(inputs))))
     if moved_first.shape != moved_last.shape:
         raise ValueError(
             f"function(transform(x)) has shape {tuple(moved_first.shape)}, but the transformed output has "
             f"shape {tuple(moved_last.shape)}; `output_transform` must say how the output moves"
         )
     if mask is not None:
-        keep = _copy(mask).bool().broadcast_to(moved_first.shape)
+        keep = torch.from_numpy(np.broadcast_to(_copy(mask).bool().numpy(), moved_first.shape).copy())
         moved_first, moved_last = moved_first[keep], moved_last[keep]
     if moved_first.numel() == 0:
         raise ValueError("nothing to compare: the output is empty, or the mask hides all of it")
@@ -51,6 +52,11 @@ def equivariance_error(
     return error / max(_rms(moved_first), _rms(moved_last)) if relative and error else error
 
 
+def _fresh(inputs: Any) -> Any:
+    """A copy that the function may change in place."""
+    return inputs.clone() if isinstance(inputs, Tensor) else copy.copy(inputs)
+
+
 def _copy(values: Any) -> Tensor:
     # torch refuses the negative strides that np.flip and np.rot90 return; a copy has none.
     tensor = values.detach().cpu() if isinstance(values, Tensor) else torch.from_numpy(np.array(values))
@@ -58,4 +64,5 @@ def _copy(values: Any) -> Tensor:
 
 
 def _rms(values: Tensor) -> float:
-    return float(values.abs().square().mean().sqrt())
+    largest = float(values.abs().max())  # squares of huge and tiny values would leave float64
+    return largest and largest * float((values.abs() / largest).square().mean().sqrt())

@@ -4,13 +4,15 @@ import copy
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 # Relative to the input's size. A smaller step is tried when a larger one straddles a kink.
 STEPS = (1e-4, 1e-5, 1e-6, 1e-7, 1e-8)
+# One sample off the grid of steps, where rounding cannot happen to fall in line.
+OFF_GRID = 0.618
 ROUNDING = 8 * torch.finfo(torch.float64).eps
 
 
@@ -22,7 +24,7 @@ class _Slope(NamedTuple):
 
 def gradient_error(
     function: Callable[..., Tensor],
-    *inputs: Tensor,
+    *inputs: Any,
     gradient: Callable[..., Tensor | Sequence[Tensor]] | None = None,
     directions: int = 16,
     seed: int = 0,
@@ -37,7 +39,7 @@ def gradient_error(
     convert. Other inputs, such as labels, pass through.
 
     Each input's entries are dealt into at most `directions` groups and each group is moved along a random
-    direction, so every entry is tested, at 4 to 20 calls a group. A group whose left and right slopes
+    direction, so every entry is tested, at 5 to 25 calls a group. A group whose left and right slopes
     differ at every step size sits on a kink (ReLU at 0, bilinear sampling on a pixel centre) and is left out.
 
     Returns the largest difference beyond the finite differences' own uncertainty, relative to the largest
@@ -46,12 +48,14 @@ def gradient_error(
     Raises ValueError if the function is not finite, repeatable and float64, if more than half of an
     input's groups sit on kinks, or if its value is so large that rounding hides its slope.
     """
-    points = [x.detach().double().clone() if x.is_floating_point() else x for x in inputs]
-    free = [i for i, x in enumerate(points) if x.is_floating_point() and x.numel()]
+    real = [isinstance(x, Tensor) and x.is_floating_point() for x in inputs]
+    points = [x.detach().double() if is_real else x for x, is_real in zip(inputs, real, strict=True)]
+    free = [i for i, x in enumerate(points) if real[i] and x.numel()]
     if not free or directions < 1:
-        raise ValueError("gradient_error needs a floating-point input and at least one direction")
+        raise ValueError("gradient_error needs a floating-point tensor and at least one direction")
     if isinstance(function, torch.nn.Module):
         function = copy.deepcopy(function).double()
+    function = _on_copies(function)
     generator = torch.Generator().manual_seed(seed)
 
     with _float64_by_default():
@@ -75,6 +79,11 @@ def gradient_error(
         return max(error_of(index, slopes) for index, slopes in zip(free, claimed, strict=True))
 
 
+def _on_copies(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Let the function change its arguments in place, as `ReLU(inplace=True)` does."""
+    return lambda *inputs: function(*(x.clone() if isinstance(x, Tensor) else x for x in inputs))
+
+
 @contextmanager
 def _float64_by_default() -> Iterator[None]:
     before = torch.get_default_dtype()
@@ -86,7 +95,10 @@ def _float64_by_default() -> Iterator[None]:
 
 
 def _checked_output(function: Callable[..., Tensor], points: list[Tensor]) -> Tensor:
-    output = function(*points).detach().clone()
+    output = function(*points)
+    if not isinstance(output, Tensor):
+        raise ValueError(f"the function must return one tensor, not a {type(output).__name__}")
+    output = output.detach().clone()
     if output.dtype != torch.float64:
         raise ValueError(f"the function returns {output.dtype} for float64 inputs; remove the cast inside it")
     if not output.isfinite().all():
@@ -100,7 +112,7 @@ def _autograd(
     function: Callable[..., Tensor], points: list[Tensor], free: list[int], weights: Tensor
 ) -> Sequence[Tensor]:
     with torch.enable_grad():
-        leaves = [x.clone().requires_grad_(i in free) for i, x in enumerate(points)]
+        leaves = [x.clone().requires_grad_() if i in free else x for i, x in enumerate(points)]
         total = (weights * function(*leaves)).sum()
         if not total.requires_grad:
             return [torch.zeros_like(points[i]) for i in free]
@@ -110,7 +122,7 @@ def _autograd(
 def _formula(
     gradient: Callable[..., Tensor | Sequence[Tensor]], points: list[Tensor], free: list[int]
 ) -> Sequence[Tensor]:
-    returned = gradient(*points)
+    returned = _on_copies(gradient)(*points)
     slopes = [returned] if isinstance(returned, Tensor) else list(returned)
     got, wanted = [tuple(g.shape) for g in slopes], [tuple(points[i].shape) for i in free]
     if got != wanted:
@@ -131,15 +143,23 @@ def _directions(point: Tensor, count: int, generator: torch.Generator) -> Iterat
 
 def _slope(at: Callable[[Tensor], Tensor], point: Tensor, move: Tensor, centre: Tensor) -> _Slope:
     """Differentiate along `move` by the five-point rule, at the step where the estimate is steadiest."""
-    best, gaps, noise = _Slope(0.0, math.inf, True), [], 0.0
+    best, gaps = _Slope(0.0, math.inf, True), []
+    moved_both_ways = False
     for step in STEPS:
-        changes = [at(point + k * step * move) - centre for k in (-2, -1, 1, 2)]
-        far_left, left, right, far_right = (float(change.sum()) / step for change in changes)
+        changes = [at(point + k * step * move) - centre for k in (-2, -1, OFF_GRID, 1, 2)]
+        far_left, left, between, right, far_right = (float(change.sum()) / step for change in changes)
         near, far = (right - left) / 2, (far_right - far_left) / 4
         one_sided_gap = (4 * right - far_right) / 2 + (4 * left - far_left) / 2
-        gap = abs(one_sided_gap) + abs(near - far)
+        off_curve = between - OFF_GRID * near - OFF_GRID**2 * (right + left) / 2
+        gap = abs(one_sided_gap) + abs(near - far) + 4 * abs(off_curve)
         if not math.isfinite(gap):
             continue
+        # Rounding inside the function grows as the step shrinks, until the function stops moving at all.
+        if moved_both_ways and not any(change.any() for change in changes):
+            return best._replace(uncertainty=20 * best.uncertainty)
+        if best.uncertainty < 0.1 * abs(best.value) and gap > 3 * gaps[-1]:
+            return best._replace(uncertainty=max(10 * best.uncertainty, gap))
+        moved_both_ways |= bool(far_left and far_right)
         gaps.append(gap)
         noise = ROUNDING * float(centre.abs().sum()) / step
         if gap + noise < best.uncertainty:
@@ -161,7 +181,7 @@ def _compare(claimed: list[float], measured: list[_Slope], zero: float, index: i
     ]
     if 2 * len(smooth) < len(measured):
         raise ValueError(
-            f"input {index} sits on a kink, or on the edge of the function's domain, in "
+            f"input {index} sits on a kink, at the domain's edge or in rounding noise, in "
             f"{len(measured) - len(smooth)} of {len(measured)} directions; add a little noise to it"
         )
     if not all(math.isfinite(value) for value, _ in smooth):

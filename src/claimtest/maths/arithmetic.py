@@ -18,24 +18,14 @@ from claimtest.maths.finding import Finding
 from claimtest.maths.graph import MAX_NODES, Graph, Program, TooLargeError
 from claimtest.maths.latex import latex
 from claimtest.maths.lowering import Lowering
+from claimtest.maths.percentages import HUNDREDTH, ONE, Reading, readings
 from claimtest.maths.precise import BITS, Missing, shown
 from claimtest.maths.printed import Arithmetic, Printed
-from claimtest.maths.syntax import Tree
 
 WORK = 30_000  # interval operations for one reading
 
 Span = tuple[Fraction, Fraction]
 Box = tuple[Span, ...]
-
-
-class Reading(NamedTuple):
-    """What the printed numbers are taken to mean: the worth of `%` among values, and of the result's unit."""
-
-    percent: Fraction
-    unit: Fraction
-
-
-_HUNDREDTH, _ONE = Fraction(1, 100), Fraction(1)
 
 
 class _Formula:
@@ -67,7 +57,7 @@ class _Formula:
     def extremes(self, box: Box) -> tuple[list[Span | None], Span | None]:
         """Return the values at the likely lowest and highest corners, and bounds over the whole box."""
         slopes = [_span(slope) for slope in self._run(self.slopes, box)[:-1]]
-        centre = tuple(((low + high) / 2,) * 2 for low, high in box)
+        centre = _centre(box)
         rising = [sum(_span(slope) or (0,)) >= 0 for slope in self._run(self.slopes, centre)[:-1]]
         corners, faces = [], []
         for top in (False, True):
@@ -85,10 +75,14 @@ class _Formula:
         ) else None
 
 
+def _centre(box: Box) -> Box:
+    return tuple(((low + high) / 2,) * 2 for low, high in box)
+
+
 def _span(value: Any) -> Span | None:
     if isinstance(value, Fraction):
         return value, value
-    if isinstance(value, Missing) or 5000 < abs(precise.magnitude(value)) < math.inf:
+    if isinstance(value, Missing) or precise.magnitude(value) > 5000:
         return None
     low, high = (
         (-1) ** sign * int(mantissa) * Fraction(2) ** max(exponent, -6000)
@@ -116,6 +110,8 @@ def _solve(formula: _Formula, claim: Arithmetic, reading: Reading, *, counts: bo
     """Halve the box of unrounded values until a part reaches the result, or all parts are seen to miss it."""
     whole, reported = _box(list(claim.numbers().values()), reading, counts), claim.reported
     least, most = sorted((reported.value + way * reported.slack) * reading.unit for way in (-1, 1))
+    if not (centre := formula.bounds(_centre(whole))):
+        return _Outcome(None, None, None)
     pending, seen, formula.work = deque([whole]), [], 0
     consistent: bool | None = False
     while pending and not consistent and formula.work < WORK:
@@ -138,35 +134,8 @@ def _solve(formula: _Formula, claim: Arithmetic, reading: Reading, *, counts: bo
             i = shares.index(max(shares))
             halves = (box[i][0], sum(box[i]) / Fraction(2)), (sum(box[i]) / Fraction(2), box[i][1])
             pending += [(*box[:i], half, *box[i + 1 :]) for half in halves]
-    centre = formula.bounds(tuple(((low + high) / 2,) * 2 for low, high in whole))
     reached = (min(seen)[0] / reading.unit, max(seen)[1] / reading.unit) if seen else None
-    return _Outcome(
-        consistent or (None if pending else consistent), reached, centre and centre[0] / reading.unit
-    )
-
-
-def _is_hundred(tree: Tree) -> bool:
-    return tree.kind == "number" and Fraction(tree.source) == 100
-
-
-def _keeps_unit(tree: Tree) -> bool:
-    """Is this a sum, mean or the like, whose result is in the unit of its values?"""
-    if tree.kind in ("*", "·", "×", "/"):
-        first, last = tree.children
-        constant, rest = (first, last) if first.kind == "number" and tree.kind != "/" else (last, first)
-        return constant.kind == "number" and not _is_hundred(constant) and _keeps_unit(rest)
-    linear = tree.kind != "call" or tree.name in ("sum", "mean", "max", "min", "abs", "maximum", "minimum")
-    return linear and tree.kind not in ("**", "^", "@") and all(map(_keeps_unit, tree.children))
-
-
-def _readings(claim: Arithmetic) -> list[Reading]:
-    """`%` is a hundredth, except where the formula itself works in percent. A sum can be read either way."""
-    marked, trees = claim.reported.percent, list(claim.formula.walk())
-    if _keeps_unit(claim.formula):
-        return list(dict.fromkeys([Reading(_ONE, _ONE), Reading(_HUNDREDTH, _HUNDREDTH if marked else _ONE)]))
-    scaled = sum(any(map(_is_hundred, tree.children)) for tree in trees if tree.kind in ("*", "·", "×"))
-    in_percent = sum(map(_is_hundred, trees)) > scaled
-    return [Reading(_ONE if in_percent else _HUNDREDTH, _HUNDREDTH if marked and not scaled else _ONE)]
+    return _Outcome(consistent or (None if pending else consistent), reached, centre[0] / reading.unit)
 
 
 def decide_arithmetic(claim: Arithmetic) -> Finding:
@@ -176,7 +145,7 @@ def decide_arithmetic(claim: Arithmetic) -> Finding:
         formula = _Formula(claim)
     except TooLargeError:
         return finding.conclude("inconclusive", None, f"The formula takes over {MAX_NODES:,} operations.")
-    outcomes = {reading: _solve(formula, claim, reading) for reading in _readings(claim)}
+    outcomes = {reading: _solve(formula, claim, reading) for reading in readings(claim)}
 
     def promise(reading: Reading) -> tuple[int, Fraction]:
         outcome = outcomes[reading]
@@ -215,11 +184,13 @@ def _conclude(
         return finding.conclude("inconclusive", None, reason)
 
     def fits(percent: Fraction, unit: Fraction) -> bool:
-        return bool(_solve(formula, claim, Reading(percent, unit)).consistent)
+        """Fits squarely, and not just because rounding leaves much room."""
+        other, value = _solve(formula, claim, Reading(percent, unit)), claim.reported.value
+        return bool(other.consistent and other.centre and abs(other.centre - value) < abs(value) / 2)
 
     # A slip in typing `%` must not refute a paper.
     marked = any(number.percent for number in claim.numbers().values())
-    if any(fits(*each) for each in product((_HUNDREDTH, _ONE)[: 1 + marked], (_HUNDREDTH, _ONE))):
+    if any(fits(*each) for each in product((HUNDREDTH, ONE)[: 1 + marked], (HUNDREDTH, ONE))):
         reason = (
             f"{gives}, which fits {reported} only if percentages are read another way. "
             "Put `%` on every percentage, and leave factors of 100 out of the formula."

@@ -11,8 +11,9 @@ from claimtest.maths import floats, precise
 from claimtest.maths.precise import BITS, Missing, Value
 from claimtest.maths.problem import Pair, Point, Problem
 
-# In float64, two sides count as equal if their intervals overlap and are this narrow.
-SHARP = 1e-8
+# In float64, two sides count as equal if their intervals overlap and are narrow: SHARP of their own size, or
+# NOISE of the largest entry's. A side that may be zero has no size, and is measured against 1.
+SHARP, NOISE = 1e-6, 1e-10
 
 
 class Status(IntEnum):
@@ -52,8 +53,8 @@ def screen(problem: Problem, points: np.ndarray) -> Screened:
     left, right, gap = (values[side::3].swapaxes(0, 1) for side in range(3))
     with np.errstate(all="ignore"):
         size = np.maximum(np.abs(left).max(axis=0), np.abs(right).max(axis=0))
-        both_zero = (left[0] <= 0) & (left[1] >= 0) & (right[0] <= 0) & (right[1] >= 0)
-        sharp = gap[1] - gap[0] <= SHARP * np.where(both_zero, 1, size)
+        floor = np.maximum(size.max(axis=0) * problem.equality, _holds_zero(left) | _holds_zero(right))
+        sharp = gap[1] - gap[0] <= np.fmax(SHARP * size, NOISE * floor)
     strict = np.array([[pair.strict] for pair in problem.pairs])
     clear = (gap[0] > 0) & (not problem.equality)
     fails = (gap[1] < 0) | ((gap[0] > 0) & problem.equality)
@@ -63,33 +64,39 @@ def screen(problem: Problem, points: np.ndarray) -> Screened:
         Status.UNRESOLVED,
     )
     status = np.where(doubt, Status.UNRESOLVED, statuses.max(axis=0))
-    return Screened(status, ~clear.all(axis=0), _middle(left, doubt), _middle(right, doubt))
+    return Screened(status, doubt | ~clear.all(axis=0), _middle(left, doubt), _middle(right, doubt))
+
+
+def _holds_zero(side: np.ndarray) -> np.ndarray:
+    return (side[0] <= 0) & (side[1] >= 0)
 
 
 def _middle(side: np.ndarray, doubt: np.ndarray) -> np.ndarray:
     """The value where float64 knows it well, 0 where it is rounding noise, and NaN elsewhere."""
     middle, width = side.mean(axis=0), side[1] - side[0]
-    noise = (side[0] <= 0) & (side[1] >= 0) & (width <= SHARP)
-    return np.where(doubt, np.nan, np.select([noise, width <= SHARP * np.abs(middle)], [0, middle], np.nan))
+    known = [_holds_zero(side) & (width <= NOISE), width <= NOISE * np.abs(middle)]
+    return np.where(doubt, np.nan, np.select(known, [0, middle], np.nan))
 
 
 def examine(problem: Problem, point: Point, precisions: Sequence[int] = BITS) -> Examined:
     """Raise the precision until the point is settled."""
     work = 0
     for bits in precisions:
-        flat = problem.exactly(problem.comparison, point, bits)
+        flat, lost = precise.run_watched(problem.comparison, problem.inputs(point, bits), bits)
         values: list[Sequence[Value]] = [flat[i : i + 3] for i in range(0, len(flat), 3)]
         statuses = [
-            _status(pair, problem.equality, bits, *sides)
+            _status(pair, problem.equality, bits, lost, *sides)
             for pair, sides in zip(problem.pairs, values, strict=True)
         ]
-        work += len(problem.comparison) * (1 + bits // 600)
+        work += len(problem.comparison) * (bits // BITS[0])
         if Status.FAILS in statuses or not {Status.TIED, Status.UNRESOLVED} & set(statuses):
             break
     return Examined(point, statuses, values, work)
 
 
-def _status(pair: Pair, equality: bool, bits: int, left: Value, right: Value, gap: Value) -> Status:
+def _status(
+    pair: Pair, equality: bool, bits: int, lost: bool, left: Value, right: Value, gap: Value
+) -> Status:
     if isinstance(gap, Missing):
         return Status.UNDEFINED if gap is Missing.UNDEFINED else Status.UNRESOLVED
     low, high = precise.signs(gap)
@@ -97,6 +104,8 @@ def _status(pair: Pair, equality: bool, bits: int, left: Value, right: Value, ga
         return Status.FAILS
     if low > 0 or isinstance(gap, Fraction):
         return Status.HOLDS
+    if lost:
+        return Status.UNRESOLVED
     # The gap's interval holds zero. Where the sides are zero too, only the last precision may speak.
     size = max(precise.magnitude(left), precise.magnitude(right))
     blur = precise.magnitude(gap)

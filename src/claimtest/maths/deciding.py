@@ -11,6 +11,7 @@ from claimtest.maths.finding import Finding
 from claimtest.maths.graph import MAX_NODES, TooLargeError
 from claimtest.maths.latex import typeset
 from claimtest.maths.problem import Problem
+from claimtest.maths.proof import prove
 from claimtest.maths.sampling import Sampler, exact, significant
 from claimtest.maths.search import Search
 from claimtest.maths.statement import Statement
@@ -36,7 +37,7 @@ def _conclude(finding: Finding, search: Search) -> Finding:
     problem, even = search.problem, search.batches[0]
     for tie in search.ties[:3]:
         search.witness = search.witness or _tie_made_exact(problem, tie)
-    proved = not search.witness and not _mostly_undefined(search) and symbolic.prove(problem)
+    proved = not search.witness and not _mostly_undefined(search) and prove(problem)
     if not proved and not search.witness:
         search.persist()
     if search.witness:
@@ -50,7 +51,8 @@ def _conclude(finding: Finding, search: Search) -> Finding:
         )
         advice = " Give the variables a `range` or `kind` on which both are defined." * bool(problem.entries)
         return finding.conclude("inconclusive", None, f"A side is undefined{where}.{advice}")
-    apart = f" A side is undefined at {undefined:,} sampled points, which are left out." * bool(undefined)
+    missing = "a side is undefined" + " or there is a kink" * bool(problem.statement.wrt)
+    apart = f" At {undefined:,} of the points tried, {missing}; they are not counted." * bool(undefined)
     # SymPy cancels terms without asking whether they have a value, so a proof needs points that do.
     if proved and even.count(Status.HOLDS, Status.TIED):
         sizes = " at these sizes" * any(variable.shape for variable in problem.statement.variables.values())
@@ -64,12 +66,17 @@ def _conclude(finding: Finding, search: Search) -> Finding:
         return finding.conclude("inconclusive", None, reason)
     if not search.enough:
         reason = (
-            f"Only {even.count(Status.HOLDS):,} of {len(even.points):,} evenly spread points could be "
-            "resolved; at the rest, values are too large or cancel too far. Try narrower ranges or smaller shapes."
+            "Too few points could be settled, even in high precision: values are huge, terms vanish beside "
+            "others, or a divisor cannot be told from zero. Narrower ranges or smaller shapes may help."
         )
         return finding.conclude("inconclusive", None, reason)
     if not problem.coordinates:
-        return finding.conclude("supported", "exact", "True when worked out to 700 digits.")
+        reason = "Held when worked out to 700 digits; SymPy found no proof."
+        return finding.conclude("supported", "sampled points", reason)
+    if unresolved := even.count(Status.UNRESOLVED, Status.TIED):
+        finding.notes.append(
+            f"{unresolved / len(even.points):.1%} of the range could not be settled either way."
+        )
     reason = f"Held at {held:,} sampled points; SymPy found no proof.{apart}"
     return finding.conclude("supported", "sampled points", reason)
 
@@ -113,7 +120,8 @@ def _illustrate(finding: Finding, search: Search) -> None:
     if search.given and search.given is not search.witness:
         showing.add_point(finding, problem, search.given, "point", "The point given under `at`")
     elif not search.witness and statement.wrt and even.count(Status.HOLDS):
-        row = significant(even.points[even.screened.status == Status.HOLDS][:1], 2)
+        held = even.points[even.screened.status == Status.HOLDS]
+        row = significant(held[[np.abs(np.abs(held) - 1).sum(axis=1).argmin()]], 2)
         example = examine(problem, exact(search.sampler.legal(row)[0]))
         showing.add_point(finding, problem, example, "point", "A sampled point")
     if problem.coordinates:
@@ -133,6 +141,11 @@ def _illustrate(finding: Finding, search: Search) -> None:
         finding.notes.append(
             "Float64 shows no failure at the evenly spread points: the error is tiny, or confined to a small "
             "part of the range. If the paper rules out such points, narrow `range`."
+        )
+    if finding.verdict == "supported" and (undefined := even.count(Status.UNDEFINED)):
+        finding.notes.append(
+            f"A side is undefined on {undefined / len(even.points):.1%} of the range. The verdict says nothing "
+            "of that part."
         )
     if statement.wrt and statement.variables[statement.wrt].kind not in ("", "positive"):
         finding.notes.append(

@@ -12,9 +12,9 @@ CLOSE = 1e-7
 
 def diagnose(problem: Problem, screened: Screened) -> str:
     """Return a sentence if one simple slip explains every sampled point, and otherwise nothing."""
-    known = np.isfinite(screened.left + screened.right).all(axis=0)
-    left, right = screened.left[:, known], screened.right[:, known]
-    if not problem.equality or not left.size or known.sum() < min(50, len(known)):
+    left, right = screened.left, screened.right
+    known = np.isfinite(left) & np.isfinite(right)
+    if not problem.equality or known.sum(axis=1).min() < min(50, known.shape[1]):
         return ""
     subject, truth = ("`equals`", "the derivative") if problem.statement.wrt else ("`right`", "`left`")
     shape = problem.shapes[0]
@@ -25,7 +25,7 @@ def diagnose(problem: Problem, screened: Screened) -> str:
         if _same(left, right):
             return ""
         for name, view in views.items():
-            usable = (view != 0) & (right != 0)
+            usable = (view != 0) & (right != 0) & np.isfinite(view) & np.isfinite(right)
             factor = float(np.median(right[usable] / view[usable])) if usable.any() else 0.0
             if factor and _same(factor * view, right):
                 if _same(-view, right):
@@ -33,7 +33,7 @@ def diagnose(problem: Problem, screened: Screened) -> str:
                 if _same(view, right):
                     return f"It is transposed: {subject} is {name}."
                 return f"It is off by a constant factor: {subject} is {_plain(factor)} times {name}."
-        offset = float(np.median(right - left))
+        offset = float(np.median((right - left)[known]))
         if left.shape[1] > 1 and _same(left + offset, right, abs(offset)):
             sign = "plus" if offset > 0 else "minus"
             return f"It is off by a constant: {subject} is {truth} {sign} {_plain(abs(offset))}."
@@ -41,7 +41,9 @@ def diagnose(problem: Problem, screened: Screened) -> str:
 
 
 def _same(a: np.ndarray, b: np.ndarray, floor: float = 0) -> bool:
-    return bool(np.isfinite(a).all() and (np.abs(a - b) <= CLOSE * (np.abs(b) + floor)).all())
+    """Unknown values (NaN) pass. A zero may be rounding noise, so anything that small matches it."""
+    size = np.abs(b) + floor + ((a == 0) | (b == 0)) * min(1, np.nanmax(np.abs(b)))
+    return not (np.abs(a - b) > CLOSE * size).any()
 
 
 def _plain(number: float) -> str:

@@ -97,7 +97,7 @@ class Program:
         given, needed = set(inputs), set(outputs)
         self.steps: list[tuple[int, Node, set[int]]] = []
         alive = self.width = len(needed)
-        for number in range(max(outputs), -1, -1):
+        for number in range(max(outputs, default=-1), -1, -1):
             if number in needed and number not in given:
                 node = graph.nodes[number]
                 last_used = set(node.args) - needed

@@ -57,8 +57,23 @@ def run(program: Program, inputs: Iterable[Value], precision: int) -> list[Value
     return program.run(partial(apply, precision), inputs)
 
 
+def run_watched(program: Program, inputs: Iterable[Value], precision: int) -> tuple[list[Value], bool]:
+    """Also tell whether a sum lost a whole term, as 1 + exp(-5000) does: agreement then shows little."""
+    lost = False
+
+    def watched(op: str, tag: Any, *args: Any) -> Value:
+        nonlocal lost
+        result = apply(precision, op, tag, *args)
+        if op == "add" and not lost and isinstance(result, tuple):
+            apart = abs(magnitude(args[0]) - magnitude(args[1])) > precision - 30
+            lost = apart and all(math.prod(signs(arg)) > 0 for arg in args)
+        return result
+
+    return program.run(watched, inputs), lost
+
+
 def interval(x: Any, precision: int = BITS[0]) -> Interval:
-    if not isinstance(x, Fraction):
+    if isinstance(x, tuple):
         return x
     low, high = (libmp.from_rational(x.numerator, x.denominator, precision, way) for way in "fc")
     return low, high
@@ -66,14 +81,16 @@ def interval(x: Any, precision: int = BITS[0]) -> Interval:
 
 def signs(x: Any) -> tuple[int, int]:
     """Return the signs of the least and the greatest number that `x` may be."""
-    if isinstance(x, Fraction):
+    if not isinstance(x, tuple):
         return ((x.numerator > 0) - (x.numerator < 0),) * 2
     return libmp.mpf_sign(x[0]), libmp.mpf_sign(x[1])
 
 
 def magnitude(x: Any) -> float:
     """Return log2 of the largest size that `x` may have, to within 1."""
-    return max((exponent + count if mantissa else -math.inf) for _, mantissa, exponent, count in interval(x))
+    if not isinstance(x, tuple):
+        return x.numerator.bit_length() - x.denominator.bit_length() if x else -math.inf
+    return max((exponent + count if mantissa else -math.inf) for _, mantissa, exponent, count in x)
 
 
 def nearest(x: Value) -> float:
@@ -119,10 +136,10 @@ def _arithmetic(precision: int, op: str, *args: Any) -> Value:
     if op == "div" and math.prod(signs(args[1])) <= 0:
         return Missing.UNDEFINED if args[1] == 0 else Missing.UNKNOWN
     on_fractions, on_intervals = _FIELD[op]
-    if all(isinstance(arg, Fraction) for arg in args):
+    if tuple not in map(type, args):
         result = on_fractions(*args)
         return result if bits(result) < 4 * precision else interval(result, precision)
-    if op in ("mul", "div") and 0 in args:
+    if op in ("mul", "div") and not all(args):
         return Fraction(0)
     low, high = on_intervals(*(interval(arg, precision) for arg in args), precision)
     return Fraction(0) if low == high == libmp.fzero else (low, high)

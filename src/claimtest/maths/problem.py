@@ -23,14 +23,19 @@ from claimtest.maths.variables import Bound, Variable
 Point = tuple[Fraction, ...]
 
 
+class End(NamedTuple):
+    node: int
+    source: str
+
+
 class Coordinate(NamedTuple):
-    """A free number in [low, high]. `ends` maps the decimal nearest each end to its node: 3.14… to pi."""
+    """A free number in [low, high]. `ends` maps the decimal nearest each end to that end: 3.14… to pi."""
 
     node: int
     low: float
     high: float
     whole: bool
-    ends: dict[Fraction, int]
+    ends: dict[Fraction, End]
 
 
 class Pair(NamedTuple):
@@ -85,12 +90,14 @@ class Problem:
         """Return the node of a range's end. Its `pi` is the number, even if a variable has that name."""
         return int(Lowering(self.graph)(tree))
 
-    def exactly(self, program: Program, point: Point, bits: int) -> list[precise.Value]:
-        inputs = [
-            self._constant(coordinate.ends[x], bits) if x in coordinate.ends else x
+    def entries_at(self, point: Point) -> list[precise.Value]:
+        return precise.run(self.program(self.entries), self.inputs(point, precise.BITS[0]), precise.BITS[0])
+
+    def inputs(self, point: Point, bits: int) -> list[precise.Value]:
+        return [
+            self._constant(coordinate.ends[x].node, bits) if x in coordinate.ends else x
             for coordinate, x in zip(self.coordinates, point, strict=True)
         ]
-        return precise.run(program, inputs, bits)
 
     def _constant(self, node: int, bits: int) -> precise.Value:
         value = self.graph.value(node)
@@ -106,7 +113,7 @@ class Problem:
                 node = self.end(end.tree)
                 nearest = precise.nearest(self._constant(node, precise.BITS[-1]))
                 limits[-1] = nearest if math.isfinite(nearest) else end.value
-                ends[Fraction(repr(limits[-1]))] = node
+                ends[Fraction(repr(limits[-1]))] = End(node, end.tree.source)
         first = len(self.coordinates)
         nodes = [self.graph.fresh("input") for _ in range(math.prod(shape))]
         self.coordinates += [Coordinate(node, limits[0], limits[1], whole, ends) for node in nodes]
@@ -132,7 +139,10 @@ class Problem:
                 built, upper = np.empty(shape, dtype=int), np.triu_indices(shape[0])
                 built[upper] = built.T[upper] = self._free(upper[0].shape, variable.low, variable.high)
             case "spd":
-                factor = lower.diagonal(self._free((shape[0], 1), 0, nonzero=True).ravel())
+                # A heavier diagonal keeps most draws well enough conditioned for float64.
+                weights = [self.graph.constant(row + 1) for row in range(shape[0])]
+                roots = self._free((shape[0], 1), 0, nonzero=True).ravel()
+                factor = lower.diagonal(lower.each("mul", weights, roots))
                 below = np.tril_indices(shape[0], -1)
                 factor[below] = self._free(below[0].shape)
                 built = lower.matmul(factor, factor.T)

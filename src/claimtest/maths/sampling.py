@@ -30,8 +30,8 @@ class Sampler:
 
     def legal(self, points: np.ndarray) -> np.ndarray:
         """Move each point to the nearest one that the variables allow."""
-        points = np.where(self.whole, points.round(), points).clip(self.low, self.high).clip(-1e300, 1e300)
-        points[np.abs(points) < 1e-300] = 0
+        points = np.where(self.whole, points.round(), points * (np.abs(points) >= 1e-300))
+        points = points.clip(np.maximum(self.low, -1e300), np.minimum(self.high, 1e300))
         for group in self.problem.nonzero:
             points[~points[:, group].any(axis=1), group[0]] = 1
         return points
@@ -65,7 +65,7 @@ class Sampler:
     def extreme(self, count: int) -> np.ndarray:
         """Huge and tiny values, values just inside an end, and values at and near the formula's constants."""
         rng, shape = self.rng, (count, len(self.low))
-        decades = rng.choice([2, 4, 4, 8, 16, 100], (count, 1))
+        decades = rng.choice([2, 4, 4, 8, 16, 50, 299], (count, 1))
         # Half of the rows are scaled as a whole, and half entry by entry.
         powers = np.where(
             rng.random((count, 1)) < 0.5, rng.uniform(-1, 1, (count, 1)), rng.uniform(-1, 1, shape)

@@ -15,8 +15,8 @@ from claimtest.maths.sampling import Sampler, exact, significant
 EVEN, ROUND, EXTREME = 2000, 400, 1000
 # This many evenly spread points miss a failure on 1% of the range once in 23,000 searches.
 ENOUGH = 1000
-WORK = 40_000  # high-precision operations for each purpose
-MOST_WORK = 1_000_000
+WORK = 15_000  # high-precision operations for each purpose
+MOST_WORK = 450_000
 
 
 class Batch(NamedTuple):
@@ -38,6 +38,7 @@ class Search:
     witness: Examined | None = None
     given: Examined | None = None  # the point under `at`
     ties: list[Examined] = field(default_factory=list)
+    rechecks: list[Status] = field(default_factory=list)  # of even points that held in float64
     lowest: list[Point] = field(default_factory=list)  # where the local search ended
 
     def count(self, *statuses: Status) -> int:
@@ -46,8 +47,9 @@ class Search:
     @property
     def enough(self) -> bool:
         even = self.batches[0]
-        needed = ENOUGH if len(even.points) == EVEN else len(even.points) - even.count(Status.UNDEFINED)
-        return even.count(Status.HOLDS) >= min(ENOUGH, needed)
+        needed = min(ENOUGH, len(even.points) - even.count(Status.UNDEFINED))
+        upheld = 2 * self.rechecks.count(Status.HOLDS) >= len(self.rechecks)
+        return even.count(Status.HOLDS) >= needed and upheld
 
     def run(self) -> "Search":
         sampler = self.sampler
@@ -61,20 +63,24 @@ class Search:
         for batch in (plain, even, extreme):
             self._confirm(batch)
         if self.witness is None:
-            self._examine(exact(even.points[0]), BITS[-1:])
             self._walk(np.concatenate([even.points[:500], plain.points, extreme.points[:300]]))
         for batch in (plain, even, *self.batches[2:]):
             self._settle(batch, Status.UNRESOLVED, WORK)
             self._settle(batch, Status.HOLDS, WORK // 4)
+        if self.witness is None:
+            self._examine(exact(even.points[0]), BITS[-1:])
         if self.witness and self.witness is not self.given:
             self._simplify(self.witness)
         return self
 
     def persist(self) -> None:
-        """Spend more on the points that float64 could not resolve, until there are enough."""
-        for _ in range(MOST_WORK // WORK):
-            if not self.enough:
-                self._settle(self.batches[0], Status.UNRESOLVED, WORK)
+        """Spend more on the evenly spread points that float64 could not resolve, while that helps."""
+        even, spent = self.batches[0], 0
+        while spent < MOST_WORK:
+            before = even.count(Status.HOLDS, Status.UNDEFINED)
+            spent += self._settle(even, Status.UNRESOLVED, 4 * WORK)
+            if even.count(Status.HOLDS, Status.UNDEFINED) == before:
+                break
         if self.witness:
             self._simplify(self.witness)
 
@@ -90,7 +96,7 @@ class Search:
         examined = examine(self.problem, point, precisions)
         if examined.status == Status.FAILS and self.witness is None:
             self.witness = examined
-        if Status.TIED in examined.statuses and all(x == 0 or 1e-3 < abs(x) < 100 for x in point):
+        if Status.TIED in examined.statuses and all(x == 0 or 1e-9 < abs(x) < 1e9 for x in point):
             self.ties.append(examined)
         return examined
 
@@ -101,14 +107,18 @@ class Search:
             if self.witness is None:
                 batch.screened.status[row] = self._examine(exact(batch.points[row])).status
 
-    def _settle(self, batch: Batch, status: Status, work: int) -> None:
+    def _settle(self, batch: Batch, status: Status, work: int) -> int:
         """Take points to high precision where float64 left the answer open, or saw only an overlap."""
+        spent = 0
         for row in np.flatnonzero((batch.screened.status == status) & batch.screened.close).tolist():
-            if self.witness or work <= 0:
-                return
+            if self.witness or spent >= work:
+                break
             examined = self._examine(exact(batch.points[row]))
             batch.screened.status[row], batch.screened.close[row] = examined.status, False
-            work -= examined.work
+            spent += examined.work
+            if batch is self.batches[0] and status == Status.HOLDS:
+                self.rechecks.append(examined.status)
+        return spent
 
     def _walk(self, starts: np.ndarray) -> None:
         path = list(descend(self.problem, self.sampler, starts))
@@ -134,12 +144,12 @@ class Search:
     def _simplify(self, witness: Examined) -> None:
         """Shorten the counterexample's numbers, all at once and then one by one, while it stays one."""
         row, work = np.array([float(x) for x in witness.point]), WORK
-        for moved in (slice(None), *range(len(row))):
-            for digits in range(-1, 16):
+        for moved in (slice(None), *(slice(i, i + 1) for i in range(len(row)))):
+            part = row[moved].copy()
+            choices = [0, 1, -1, 2, part.round(), part.round(1)]
+            for choice in (*choices, *(significant(part, digits) for digits in range(1, 16))):
                 shorter = row.copy()
-                shorter[moved] = (
-                    significant(row[moved], digits) if digits > 0 else row[moved].round(digits + 1)
-                )
+                shorter[moved] = choice
                 shorter = self.sampler.legal(shorter[None])[0]
                 if work > 0 and _length(shorter) < _length(row):
                     examined = examine(self.problem, exact(shorter))

@@ -16,21 +16,17 @@ _OUTCOMES = {Status.HOLDS: "holds", Status.FAILS: "fails", Status.UNDEFINED: "un
 
 
 def variables_at(problem: Problem, examined: Examined) -> dict[str, str]:
-    """Typed coordinates keep every digit. Entries that are built from them are cut to ten."""
-    if not problem.entries:
-        return {}
-    values = problem.exactly(problem.program(problem.entries), examined.point, precise.BITS[0])
-    typed = {coordinate.node for coordinate in problem.coordinates}
-    texts = {
-        node: _coordinate(value) if node in typed else shown(value, 10)
-        for node, value in zip(problem.entries, values, strict=True)
-    }
+    """Free entries keep every digit. Those of a constrained variable are cut to ten."""
+    values = problem.entries_at(examined.point)
+    texts = {node: _number(value, 10) for node, value in zip(problem.entries, values, strict=True)}
+    for coordinate, x in zip(problem.coordinates, examined.point, strict=True):
+        texts[coordinate.node] = coordinate.ends[x].source if x in coordinate.ends else _number(x, 17)
     return {name: _nested(nodes.tolist(), texts) for name, nodes in problem.variables.items()}
 
 
-def _coordinate(value: Any) -> str:
+def _number(value: Any, digits: int) -> str:
     endless = 1 < getattr(value, "denominator", 1) <= 1000 and 10**10 % value.denominator
-    return str(value) if endless else shown(value, 17)
+    return str(value) if endless else shown(value, digits)
 
 
 def _nested(nodes: Any, texts: dict[int, str]) -> str:
@@ -62,17 +58,19 @@ def failure(problem: Problem, witness: Examined) -> str:
     if left == right:
         size = shown(gap, 3).removeprefix("-")
         sides = f"both sides are {left}" if gap == 0 else f"the sides, near {left}, differ by {size}"
-    entry = _entry(problem, pair)
-    return f"False{place(problem, witness)}: {f'in `{entry}`, ' if entry else ''}{sides}."
+    entry = _entry(problem, pair, "`")
+    return f"False{place(problem, witness)}: {f'in {entry}, ' if entry else ''}{sides}."
 
 
 def _sides(problem: Problem) -> tuple[str, str]:
     return ("the derivative", "the formula") if problem.statement.wrt else ("the left side", "the right side")
 
 
-def _entry(problem: Problem, pair: Pair) -> str:
+def _entry(problem: Problem, pair: Pair, quote: str = "") -> str:
     left, relation, right = problem.statement.links[pair.link]
-    link = f"{left.source} {relation} {right.source}" if len(problem.statement.links) > 1 else ""
+    link = (
+        f"{quote}{left.source} {relation} {right.source}{quote}" if len(problem.statement.links) > 1 else ""
+    )
     return f"{link} {f'entry {list(pair.index)}' if pair.index else ''}".strip()
 
 

@@ -24,7 +24,7 @@ def _apply(op: str, tag: Any, *args: torch.Tensor) -> torch.Tensor:
 
 def slopes(problem: Problem, point: Point, wanted: list[int]) -> dict[str, list[float]]:
     """Return, by method, the entries `wanted` of the flattened derivative. NaN is a method's failure."""
-    entries = problem.exactly(problem.program(problem.entries), point, precise.BITS[0])
+    entries = problem.entries_at(point)
     by = problem.variables[problem.statement.wrt].ravel().tolist()
     outputs, columns = np.divmod(wanted, len(by))
     moved, rows = [problem.entries.index(by[column]) for column in columns], np.arange(len(wanted))
@@ -41,9 +41,9 @@ def slopes(problem: Problem, point: Point, wanted: list[int]) -> dict[str, list[
         results = program.run(_apply, inputs.unbind())
         centre, down, up = torch.stack([(y + 0 * inputs[0])[:, row] for row, y in enumerate(results)]).T
         (gradient,) = torch.autograd.grad(centre.sum(), inputs)
-    exact = symbolic.slopes_at(problem, point)
+    exact = symbolic.slopes_at(problem, point, wanted)
     return {
         "autograd": gradient.numpy()[moved, 0, rows].tolist(),
         "finite differences": ((up - down).detach() / torch.tensor(2 * steps)).tolist(),
-        "SymPy": [exact[i] if exact else math.nan for i in wanted],
+        "SymPy": exact or [math.nan] * len(wanted),
     }

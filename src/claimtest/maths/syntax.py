@@ -196,8 +196,8 @@ class _Parser:
     def atom(self) -> Tree:
         start, token = self.at, self.token
         if re.match(r"\.?[0-9]", token):
-            digits, _, exponent = self.take().lower().partition("e")
-            if len(token) > 60 or abs(int(exponent or 0)) + len(digits) > 302:
+            exponent = self.take().lower().partition("e")[2]
+            if len(token) > 60 or abs(int(exponent or 0)) > 300 or not 1e-300 <= (float(token) or 1) <= 1e300:
                 raise MathsError(f"{quoted(token)} is too long, or lies outside 1e-300 to 1e300")
             return self.tree("number", start)
         if re.match(r"[^\W\d]", token):

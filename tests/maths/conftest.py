@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from ruamel.yaml import YAML
 
@@ -36,7 +38,7 @@ def claim():
     """Turn `d/dx f = g`, `f = g` or `f <= g` into a check and its arguments. Letters are `VARIABLES`."""
 
     def build(text, more=""):
-        letters = {word for word in "".join(c if c.isalnum() else " " for c in text).split()}
+        letters = set(re.findall(r"\w+", text))
         if text.startswith("d/d"):
             of, equals = text[5:].split(" = ")
             check, given = "derivative", {"of": of, "wrt": text[3], "equals": equals}

@@ -84,7 +84,7 @@ def test_a_few_undefined_points_are_counted_apart(judge):
     finding = judge("exp(log(x)) = x", "vars: {x: {range: [-1, 9]}}")
     assert (finding["verdict"], finding["evidence"]) == ("supported", "proof")
     assert "wherever both sides are defined" in finding["reason"]
-    assert finding["tables"][-1]["rows"][0] == ["evenly spread", "1,800", "0", "200", "0"]
+    assert finding["tables"][-1]["rows"][0] == ["evenly spread", "1800", "0", "200", "0"]
 
 
 def test_the_ends_of_a_range_are_exact(judge):
@@ -114,6 +114,15 @@ def test_the_reason_names_the_evidence_and_the_slip(judge, text, evidence, reaso
     finding = judge(text)
     assert finding["evidence"] == evidence
     assert reason in finding["reason"]
+
+
+def test_a_point_given_in_part_is_completed_with_round_numbers(judge):
+    assert "`x = 7.25`, `y = 1`" in judge("x * y = y", "at: {x: 7.25}")["reason"]
+
+
+def test_a_refutation_points_out_what_was_taken_entry_by_entry(judge):
+    assert judge("A**2 = A @ A")["notes"] == ["`A**2` is taken entry by entry, as in NumPy."]
+    assert judge("A * 2 = A @ A")["notes"] == []
 
 
 def test_no_slip_is_named_where_none_explains_the_error(judge):

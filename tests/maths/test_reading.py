@@ -78,6 +78,7 @@ def test_pasted_maths_reads_like_the_plain_form(pasted, plain):
     [
         ("-x**2", "-{x}^{2}"),
         ("(-x)**2", r"{\left( -x \right)}^{2}"),
+        ("u * A @ v", r"\left( u \cdot A \right) \, v"),
         ("a - (b - c)", r"a - \left( b - c \right)"),
         ("1 / 2 * alpha_i", r"\frac{1}{2} \cdot {\alpha}_{i}"),
         ("inv(A @ B).T", r"{\left( {\left( A \, B \right)}^{-1} \right)}^{\top}"),

@@ -201,7 +201,7 @@ def _conclude(
 
 
 def _result(claim: Arithmetic, value: Fraction) -> str:
-    digits = math.log10(min(abs(value) / claim.reported.slack, 10**20) + 1)
+    digits = math.log10(min(abs(value) / claim.reported.slack, Fraction(10**20)) + 1)
     return shown(value, max(4, int(digits) + 2)) + "%" * claim.reported.percent
 
 

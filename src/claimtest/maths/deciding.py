@@ -15,6 +15,7 @@ from claimtest.maths.proof import prove
 from claimtest.maths.sampling import Sampler, exact, significant
 from claimtest.maths.search import Search
 from claimtest.maths.statement import Statement
+from claimtest.maths.syntax import quoted
 
 # Just under a half, so that chance does not decide the common case of a side defined for x > 0 only.
 MOST = 0.45
@@ -130,7 +131,7 @@ def _illustrate(finding: Finding, search: Search) -> None:
             "points",
             "The points tried. Undefined and unresolved points never count as agreement.",
             ["points", "held", "failed", "undefined", "unresolved"],
-            [[b.label, *(f"{b.count(*kind):,}" for kind in kinds)] for b in search.batches if len(b.points)],
+            [[b.label, *(str(b.count(*kind)) for kind in kinds)] for b in search.batches if len(b.points)],
         )
     if (
         search.witness
@@ -142,6 +143,8 @@ def _illustrate(finding: Finding, search: Search) -> None:
             "Float64 shows no failure at the evenly spread points: the error is tiny, or confined to a small "
             "part of the range. If the paper rules out such points, narrow `range`."
         )
+    if search.witness and problem.entrywise:
+        finding.notes.append(f"{quoted(problem.entrywise[0])} is taken entry by entry, as in NumPy.")
     if finding.verdict == "supported" and (undefined := even.count(Status.UNDEFINED)):
         finding.notes.append(
             f"A side is undefined on {undefined / len(even.points):.1%} of the range. The verdict says nothing "

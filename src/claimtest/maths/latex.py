@@ -66,6 +66,8 @@ def _set(tree: Tree) -> tuple[str, int]:
             return f"{{{_operand(first, _ATOM)}}}^{{{_set(last)[0]}}}", _POWER
     # A matrix product is set as juxtaposition; the dot is kept for `*`.
     left = _operand(first, _SUM if first.kind == "neg" else _PRODUCT)
+    if tree.kind == "@" and first.kind in ("*", "·", "×") and first.children[0].kind != "number":
+        left = _operand(first, _ATOM)  # `u * A @ v` is (u * A) @ v, which the eye would group the other way
     sign = r"\," if tree.kind == "@" else r"\cdot"
     return f"{left} {sign} {_operand(last, _POWER)}", _SUM if left.startswith("-") else _PRODUCT
 

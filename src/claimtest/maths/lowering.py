@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from claimtest.maths.graph import Graph
-from claimtest.maths.shapes import ENTRYWISE, reduction
+from claimtest.maths.shapes import ENTRYWISE, is_square, reduction
 from claimtest.maths.syntax import Tree
 
 Nodes = np.ndarray
 
 _OPERATORS = {"+": "add", "*": "mul", "·": "mul", "×": "mul", "/": "div", "**": "pow", "^": "pow"}
+_TWO_MEANINGS = ("*", "**", "exp", "log", "sqrt")
 
 
 class Lowering:
@@ -22,9 +23,12 @@ class Lowering:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.names: dict[str, Nodes] = {"pi": np.array(graph.node("pi"))}
+        self.entrywise: list[str] = []  # parts that a paper might mean as operations on whole matrices
 
     def __call__(self, tree: Tree) -> Nodes:
         values = [self(child) for child in tree.children]
+        if (tree.name or tree.kind) in _TWO_MEANINGS and values and _matrices(tree, values):
+            self.entrywise.append(tree.source)
         match tree.kind:
             case "number":
                 return np.array(self.graph.constant(Fraction(tree.source)))
@@ -139,6 +143,10 @@ class Lowering:
         adjugate = np.array([[minor(rows, columns) for rows in without] for columns in without])
         adjugate = np.where(np.indices(a.shape).sum(0) % 2, self.each("neg", adjugate), adjugate)
         return self.each("div", self.matmul(adjugate, others[0]) if others else adjugate, determinant)
+
+
+def _matrices(tree: Tree, values: list[Nodes]) -> bool:
+    return is_square(values[0].shape) and (tree.kind != "*" or values[1].ndim > 0)
 
 
 def _minors(graph: Graph, matrix: list[list[int]]) -> Callable[[tuple[int, ...], tuple[int, ...]], int]:

@@ -40,10 +40,12 @@ class Arithmetic:
 
     def numbers(self) -> dict[str, Printed]:
         """Every value under a label of its own: `a`, `scores[0]`."""
-        labelled = {}
+        labelled: dict[str, Printed] = {}
         for name, value in self.values.items():
-            many = isinstance(value, list)
-            labelled |= {f"{name}[{i}]": x for i, x in enumerate(value)} if many else {name: value}  # type: ignore
+            if isinstance(value, list):
+                labelled |= {f"{name}[{i}]": number for i, number in enumerate(value)}
+            else:
+                labelled[name] = value
         return labelled
 
 
@@ -79,7 +81,7 @@ def read_arithmetic(reader: Reader, arguments: dict[str, Any]) -> Arithmetic:
     exact, rounded = (_names(reader, arguments, key) for key in ("exact", "rounded"))
     for name in sorted(exact & rounded):
         reader.fault(("rounded",), f"`{name}` cannot be both exact and rounded")
-    values = {}
+    values: dict[str, Printed | list[Printed]] = {}
     for name, path, given in declared:
         if isinstance(given, list) and 0 < len(given) <= MAX_VALUES:
             values[name] = [number(item, (*path, i), name) for i, item in enumerate(given)]

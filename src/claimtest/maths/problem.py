@@ -42,7 +42,7 @@ class Pair(NamedTuple):
     """One entry of one comparison. It holds when `gap` is zero (=), at least zero, or above zero (strict)."""
 
     link: int
-    index: tuple[int, ...]
+    entry: tuple[int, ...]
     left: int
     right: int
     gap: int
@@ -79,6 +79,7 @@ class Problem:
                 Pair(link, i, int(left[i]), int(right[i]), int(gaps[i]), relation in ("<", ">"))
                 for i in np.ndindex(left.shape)
             ]
+        self.entrywise = lower.entrywise
         self.sides = [node for pair in self.pairs for node in (pair.left, pair.right, pair.gap)]
         self.entries = [node for nodes in self.variables.values() for node in nodes.ravel().tolist()]
         self.comparison = self.program(self.sides)
@@ -140,9 +141,9 @@ class Problem:
                 built[upper] = built.T[upper] = self._free(upper[0].shape, variable.low, variable.high)
             case "spd":
                 # A heavier diagonal keeps most draws well enough conditioned for float64.
-                weights = [self.graph.constant(row + 1) for row in range(shape[0])]
+                scales = [self.graph.constant(row + 1) for row in range(shape[0])]
                 roots = self._free((shape[0], 1), 0, nonzero=True).ravel()
-                factor = lower.diagonal(lower.each("mul", weights, roots))
+                factor = lower.diagonal(lower.each("mul", scales, roots))
                 below = np.tril_indices(shape[0], -1)
                 factor[below] = self._free(below[0].shape)
                 built = lower.matmul(factor, factor.T)

@@ -82,7 +82,8 @@ class Sampler:
                 np.isfinite(points) & (self.low <= points) & (points <= self.high), points, stand_in
             )
         alone = rng.random(shape) < rng.choice([0.3, 1], (count, 1))
-        return self.legal(np.where(alone, points, self.even(count)))
+        rest = np.where(rng.random((count, 1)) < 0.5, self.even(count), self.round(count))
+        return self.legal(np.where(alone, points, rest))
 
     def _from_end(self, offsets: np.ndarray) -> np.ndarray:
         """Lay offsets off from the finite end of each range, in units that float64 can tell from that end."""

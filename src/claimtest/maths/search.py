@@ -55,9 +55,7 @@ class Search:
         sampler = self.sampler
         even = self._add("evenly spread", sampler.even(EVEN))
         if self.problem.pinned:
-            row = significant(even.points[[np.argmax(even.screened.status)]], 2)
-            row[0, list(self.problem.pinned)] = list(self.problem.pinned.values())
-            self.given = self._examine(exact(sampler.legal(row)[0]))
+            self.given = self._examine(self._given_point())
         plain = self._add("round numbers and edges", sampler.round(ROUND))
         extreme = self._add("huge, tiny and near constants", sampler.extreme(EXTREME))
         for batch in (plain, even, extreme):
@@ -83,6 +81,15 @@ class Search:
                 break
         if self.witness:
             self._simplify(self.witness)
+
+    def _given_point(self) -> Point:
+        """Complete the point under `at` with short numbers: a failure if there is one, or else a success."""
+        points = self.sampler.round(ROUND)
+        points[:, list(self.problem.pinned)] = list(self.problem.pinned.values())
+        points = self.sampler.legal(points)
+        status = screen(self.problem, points).status
+        ranks = np.where(status == Status.FAILS, -1, status)
+        return exact(min(points[ranks == ranks.min()], key=_length))
 
     def _add(self, label: str, points: np.ndarray) -> Batch:
         seen = {row.tobytes() for batch in self.batches for row in batch.points}

@@ -71,7 +71,7 @@ def _entry(problem: Problem, pair: Pair, quote: str = "") -> str:
     link = (
         f"{quote}{left.source} {relation} {right.source}{quote}" if len(problem.statement.links) > 1 else ""
     )
-    return f"{link} {f'entry {list(pair.index)}' if pair.index else ''}".strip()
+    return f"{link} {f'entry {list(pair.entry)}' if pair.entry else ''}".strip()
 
 
 def add_point(finding: Finding, problem: Problem, examined: Examined, name: str, caption: str) -> None:

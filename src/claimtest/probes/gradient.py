@@ -143,7 +143,8 @@ def _directions(point: Tensor, count: int, generator: torch.Generator) -> Iterat
 
 def _slope(at: Callable[[Tensor], Tensor], point: Tensor, move: Tensor, centre: Tensor) -> _Slope:
     """Differentiate along `move` by the five-point rule, at the step where the estimate is steadiest."""
-    best, gaps = _Slope(0.0, math.inf, True), []
+    best = _Slope(0.0, math.inf, True)
+    gaps: list[float] = []
     moved_both_ways = False
     for step in STEPS:
         changes = [at(point + k * step * move) - centre for k in (-2, -1, OFF_GRID, 1, 2)]

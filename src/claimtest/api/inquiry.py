@@ -99,7 +99,7 @@ class Inquiry:
         else:
             sample = judge.sample_of_runs(setup)
         judgement = judge.judge(setup, sample, alpha)
-        if self._looks[1:] and not judge.is_settled(setup, judgement):
+        if self._looks[1:] and not judge.is_settled(setup, sample, judgement):
             del self._looks[0]
             self.tasks = self._tasks()
         else:

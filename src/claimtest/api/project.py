@@ -44,5 +44,5 @@ def load_project(folder: str | Path) -> Project:
 
 
 def lint(workspace: str | Path = ".") -> Workspace:
-    """Validate every file and run nothing. Raises `InputError`; lesser findings are in `warnings`."""
+    """Validate every file and run nothing. Raises `InputError`; the rest is in `warnings` and `unclaimed`."""
     return load_project(workspace).workspace

@@ -178,7 +178,7 @@ def dry_run(
         missing = [task for task in tasks.values() if not session.ledger.peek(task)]
         counted |= tasks.keys()
         seconds = session.history.total((task.subject, 1) for task in missing)
-        may_grow = any(i.missing and len(i.seeds) < i.most_seeds for i in inquiries)
+        may_grow = any(i.missing and i.setup.seeds and len(i.seeds) < i.most_seeds for i in inquiries)
         skipped = study.skipped[1] if study.skipped else ""
         forecasts.append(Forecast(key, len(missing), len(tasks) - len(missing), seconds, may_grow, skipped))
     return forecasts

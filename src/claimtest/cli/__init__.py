@@ -46,8 +46,19 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Carry out one command, and return its exit status."""
     try:
-        app(prog_name="claimtest")
+        app(arguments, prog_name="claimtest")
+    except SystemExit as ended:
+        return int(ended.code or 0)
     except ClaimtestError as error:
         say(str(error), error=True)
-        sys.exit(error.exit_code)
+        return error.exit_code
+    except OSError as error:
+        say(f"{error.filename or 'claimtest'}: {error.strerror or error}", error=True)
+        return 1
+    return 0

@@ -93,7 +93,7 @@ def lint() -> None:
     from claimtest import api
 
     workspace = api.lint()
-    for warning in workspace.warnings:
+    for warning in (*workspace.warnings, *workspace.unclaimed):
         say(f"warning: {warning}")
     claims = {key for found in workspace.claims.values() for key in found}
     say(

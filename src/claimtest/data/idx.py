@@ -2,6 +2,7 @@
 
 import gzip
 import math
+import struct
 import zlib
 from pathlib import Path
 
@@ -26,12 +27,14 @@ def read_idx(path: Path) -> np.ndarray:
             magic = stream.read(4)
             if len(magic) < 4 or magic[:2] != b"\0\0" or magic[2] not in _TYPES:
                 raise refuse("its first four bytes are no IDX header")
-            shape = [int.from_bytes(stream.read(4)) for _ in range(magic[3])]
+            shape = list(struct.unpack(f">{magic[3]}I", stream.read(4 * magic[3])))
             dtype = np.dtype(_TYPES[magic[2]])
             size = math.prod(shape) * dtype.itemsize
             if size > MAX_BYTES:
                 raise refuse(f"its header announces more than the limit of {MAX_BYTES >> 30} GB")
             data = stream.read(size + 1)
+    except struct.error:
+        raise refuse("its header is cut short") from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise refuse(str(error)) from None
     if len(data) != size:

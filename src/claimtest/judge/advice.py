@@ -4,11 +4,12 @@ from bisect import bisect_left
 
 import numpy as np
 
-from claimtest.judge.deciding import is_exact, verdict_on
+from claimtest.judge.deciding import however_rounded, verdict_on
 from claimtest.judge.intervals import Moments, t_quantile, unseen_share
-from claimtest.judge.quantities import Quantity, is_binary, measure
+from claimtest.judge.quantities import Quantity, is_binary, measure_rules
 from claimtest.judge.samples import Array, Sample
 from claimtest.judge.sentences import counted, fewest, unit_of
+from claimtest.judge.stopping import is_exact
 from claimtest.rules import Call, Rule, metrics, walk
 from claimtest.spec import MAX_SEEDS, Setup
 from claimtest.verdicts import Judgement
@@ -20,7 +21,7 @@ def advise(setup: Setup, sample: Sample, judgement: Judgement, alpha: float) -> 
         if not is_exact(setup) and setup.unit == "seed" and not sample.differing:
             judgement.notes += _ignoring_seed(setup, sample)
         return
-    quantities = [measure(rule.quantity, rule.position, sample, setup, setup.over) for rule in setup.rules]
+    quantities = measure_rules(setup, sample)
     notes = _ignoring_seed(setup, sample) if setup.unit == "seed" else []
     for rule, quantity, result in zip(setup.rules, quantities, judgement.rules, strict=True):
         if setup.over == "mean":
@@ -83,7 +84,7 @@ def _outlier(values: Array) -> int | None:
 def _estimate_need(setup: Setup, judgement: Judgement, quantities: list[Quantity], alpha: float) -> None:
     pairs = zip(setup.rules, quantities, judgement.rules, strict=True)
     undecided = [(rule, quantity) for rule, quantity, result in pairs if result.verdict == "inconclusive"]
-    needs = [(_need(rule, quantity, alpha, len(quantities)), rule, quantity) for rule, quantity in undecided]
+    needs = [(_need(rule, quantity, setup, alpha), rule, quantity) for rule, quantity in undecided]
     failing = [n for n, rule, q in needs if not rule.admits(q.estimator.estimate, q.estimator.estimate)]
     # One refuted rule decides the claim; support needs them all.
     needed, unit = min(failing) if failing else max(n for n, _, _ in needs), unit_of(setup)
@@ -102,9 +103,12 @@ def _estimate_need(setup: Setup, judgement: Judgement, quantities: list[Quantity
         )
 
 
-def _need(rule: Rule, quantity: Quantity, alpha: float, rules: int) -> int:
+def _need(rule: Rule, quantity: Quantity, setup: Setup, alpha: float) -> int:
     def decided(n: int) -> bool:
-        bounds = [quantity.estimator.interval(level, n / quantity.n) for level in (alpha, alpha / rules)]
+        if setup.kind == "summary":
+            return however_rounded(rule, setup, alpha, n / quantity.n) != "inconclusive"
+        levels = (alpha, alpha / len(setup.rules))
+        bounds = [quantity.estimator.interval(level, n / quantity.n) for level in levels]
         return verdict_on(rule, *bounds) != "inconclusive"
 
     return bisect_left(range(MAX_SEEDS + 1), True, lo=min(quantity.n, MAX_SEEDS) + 1, key=decided)

@@ -4,9 +4,9 @@ import numpy as np
 
 from claimtest.judge import sentences
 from claimtest.judge.intervals import UNBOUNDED, Bounds, unseen_share
-from claimtest.judge.quantities import Quantity, described, finite, measure, printed_mean, rounding
+from claimtest.judge.quantities import Quantity, described, finite, is_binary, measure_rules, printed_mean
 from claimtest.judge.samples import Sample
-from claimtest.judge.stopping import ALPHA
+from claimtest.judge.stopping import ALPHA, is_exact
 from claimtest.rules import Rule, linear, metrics
 from claimtest.spec import Setup
 from claimtest.verdicts import Judgement, RuleResult, Verdict
@@ -14,10 +14,9 @@ from claimtest.verdicts import Judgement, RuleResult, Verdict
 
 def judge(setup: Setup, sample: Sample, alpha: float = ALPHA) -> Judgement:
     """Judge all rules. Raises `UnjudgeableError` if one has no finite value on some seed or item."""
-    # Under `every` and `some` the estimate is replaced by one seed's value; the mean only carries the values.
-    over = "mean" if setup.over in ("every", "some") else setup.over
-    quantities = [measure(rule.quantity, rule.position, sample, setup, over) for rule in setup.rules]
-    if is_exact(setup) and (sample.differing or sample.by_chance):
+    quantities = measure_rules(setup, sample)
+    by_chance = sample.drew and setup.unit == "seed" and all(map(is_binary, sample.columns.values()))
+    if is_exact(setup) and (sample.differing or by_chance):
         rules = [_result(rule, q, "inconclusive") for rule, q in zip(setup.rules, quantities, strict=True)]
         return Judgement(verdict="inconclusive", reason=sentences.not_exact(sample), rules=rules)
     if is_exact(setup) and setup.unit == "seed":
@@ -25,10 +24,6 @@ def judge(setup: Setup, sample: Sample, alpha: float = ALPHA) -> Judgement:
     if setup.over in ("every", "some"):
         return _one_by_one(setup, sample, quantities)
     return _by_interval(setup, sample, quantities, alpha)
-
-
-def is_exact(setup: Setup) -> bool:
-    return setup.seeds is None and setup.kind in ("python", "command")
 
 
 def verdict_on(rule: Rule, bounds: Bounds, corrected: Bounds) -> Verdict:
@@ -98,20 +93,17 @@ def _one_by_one(setup: Setup, sample: Sample, quantities: list[Quantity]) -> Jud
 
 
 def _by_interval(setup: Setup, sample: Sample, quantities: list[Quantity], alpha: float) -> Judgement:
-    rules, notes = [], []
+    rules = []
     for rule, quantity in zip(setup.rules, quantities, strict=True):
         bounds = corrected = UNBOUNDED
         if not (quantity.constant and not sample.differing):
             bounds = quantity.estimator.interval(alpha)
             corrected = quantity.estimator.interval(alpha / len(quantities)) if quantities[1:] else bounds
         verdict = verdict_on(rule, bounds, corrected)
-        if setup.over == "mean" and (exactly := _where_noise_cancels(rule, quantity, sample, setup)):
+        if setup.over == "mean" and (exactly := _where_noise_cancels(rule, quantity, sample)):
             verdict = verdict_on(rule, exactly, exactly)
-        if setup.kind == "summary" and verdict not in ("inconclusive", _however_rounded(rule, setup, alpha)):
-            notes.append(
-                f"`{rule.text}` would be {verdict} as printed, but not for all numbers that round so."
-            )
-            verdict = "inconclusive"
+        if setup.kind == "summary":
+            verdict = however_rounded(rule, setup, alpha)
         rules.append(_result(rule, quantity, verdict, bounds, alpha))
         rules[-1].corrected_low, rules[-1].corrected_high = finite(corrected)
     verdict = _together(rules)
@@ -122,25 +114,23 @@ def _by_interval(setup: Setup, sample: Sample, quantities: list[Quantity], alpha
         evidence="statistical",
         ranges_over=sentences.ranges_over(setup, sample, rules[telling].n),
         rules=rules,
-        notes=notes,
     )
 
 
-def _where_noise_cancels(rule: Rule, quantity: Quantity, sample: Sample, setup: Setup) -> Bounds | None:
+def _where_noise_cancels(rule: Rule, quantity: Quantity, sample: Sample) -> Bounds | None:
     """The range of a quantity that stays put while its metrics move on every seed, as when arms share noise."""
     if not quantity.constant or quantity.values is None or quantity.n < 3:
         return None
     columns = [sample.columns[metric] for metric in metrics(rule.quantity)]
     if not all(len(np.unique(column, axis=0)) == quantity.n for column in columns):
         return None
-    low, high = float(quantity.values.min()), float(quantity.values.max())
-    doubt = rounding(rule.quantity, rule.position, sample, setup) if low != high else 0.0
-    return low - doubt, high + doubt
+    return float(quantity.values.min()), float(quantity.values.max())
 
 
-def _however_rounded(rule: Rule, setup: Setup, alpha: float) -> Verdict:
+def however_rounded(rule: Rule, setup: Setup, alpha: float, growth: float = 1.0) -> Verdict:
+    """The verdict that holds for all numbers that round to those of a printed table."""
     terms = linear(rule.quantity)[0]
     slack = sum(abs(terms[m]) * setup.printed[m.arm][m.name].rounding for m in metrics(*terms))
     widest = printed_mean(rule.quantity, setup, widest=True)
-    (low, high), (lowest, highest) = widest.interval(alpha), widest.interval(alpha / len(setup.rules))
-    return verdict_on(rule, (low - slack, high + slack), (lowest - slack, highest + slack))
+    bounds = [widest.interval(level, growth) for level in (alpha, alpha / len(setup.rules))]
+    return verdict_on(rule, *((low - slack, high + slack) for low, high in bounds))

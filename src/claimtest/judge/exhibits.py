@@ -1,9 +1,8 @@
 """Estimates without a verdict: a claim's `show`, and the curves of its sweep."""
 
-from claimtest.judge.deciding import is_exact
 from claimtest.judge.quantities import described, is_binary, measure
 from claimtest.judge.samples import Sample
-from claimtest.judge.stopping import ALPHA
+from claimtest.judge.stopping import ALPHA, is_exact
 from claimtest.rules import Call, Expr, Metric, Num, Swept, follows_sweep, linear, metrics, walk
 from claimtest.spec import Setup
 from claimtest.verdicts import Curve, Estimate, Over, Series

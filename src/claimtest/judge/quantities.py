@@ -1,17 +1,21 @@
 """From an expression and the way that its claim is judged to the estimator that fits."""
 
 import math
+from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from claimtest.judge.intervals import Bounds, Estimator, Mean, Median, Moments, PairedRates, Rate, Sum
 from claimtest.judge.samples import Array, Sample, UnjudgeableError, values_of
-from claimtest.rules import Expr, linear, metrics
+from claimtest.rules import Expr, Metric, linear, metrics
 from claimtest.spec import Setup
 from claimtest.verdicts import Estimate, Over
 
 MAX_POINTS = 200
+# A few units in the last place.
+_ROUNDING = 1e-15
 
 
 class Quantity(NamedTuple):
@@ -25,27 +29,38 @@ class Quantity(NamedTuple):
     values: Array | None = None
     constant: bool = False
 
+    @property
+    def uneven(self) -> bool:
+        return isinstance(self.estimator, Mean) and any(group.n != self.n for group in self.estimator.groups)
 
-def measure(expr: Expr, position: int, sample: Sample, setup: Setup, over: Over) -> Quantity:
+
+def measure(
+    expr: Expr, position: int, sample: Sample, setup: Setup, over: Over, bounds: Iterable[float | None] = ()
+) -> Quantity:
+    """A value that differs from one of `bounds` only by the rounding of its own arithmetic is put on it."""
     if setup.kind == "summary":
         estimator = printed_mean(expr, setup)
         return Quantity(estimator, min(group.n for group in estimator.groups))
-    named = metrics(expr)
-    paired = setup.paired or len({metric.arm for metric in named}) == 1
+    arms = [metric.arm for metric in metrics(expr)]
+    paired = setup.paired or len(set(arms)) == 1
     if over == "rate":
         return _rate(expr, position, sample, setup, paired)
-    if paired:
-        groups, offset = [values_of(expr, position, sample, setup)], 0.0
-    else:
-        terms, offset = linear(expr)
-        by_arm: dict[str, Array] = {}
-        for term, weight in terms.items():
-            arm = metrics(term)[0].arm if metrics(term) else named[0].arm
-            by_arm[arm] = by_arm.get(arm, 0) + weight * values_of(term, position, sample, setup)
-        groups = list(by_arm.values())
+    terms, offset = linear(expr)
+    by_arm: dict[str, list[Array]] = {}
+    for term, weight in terms.items():
+        arm = "" if paired else next((metric.arm for metric in metrics(term)), arms[0])
+        by_arm.setdefault(arm, []).append(weight * values_of(term, position, sample, setup))
+    groups = [reduce(np.add, parts) for parts in by_arm.values()]
+    errors = [_ROUNDING * reduce(np.add, map(np.abs, parts)) for parts in by_arm.values()]
     n = min(map(len, groups))
-    constant = n > 1 and all(np.ptp(group) <= rounding(expr, position, sample, setup) for group in groups)
-    values = groups[0] if paired else None
+    constant = n > 1 and all(np.ptp(g) <= 2 * error.max() for g, error in zip(groups, errors, strict=True))
+    values = None
+    if paired:
+        values = groups[0] + offset
+        for bound in bounds if not isinstance(expr, Metric) else ():
+            if bound is not None:
+                values[np.abs(values - bound) <= errors[0]] = bound
+        groups, offset = [values], 0.0
     if over == "median":
         return Quantity(Sum([(1.0, Median(sorted(g.tolist()))) for g in groups], offset), n, values, constant)
     moments = [Moments.of(group) for group in groups]
@@ -54,12 +69,10 @@ def measure(expr: Expr, position: int, sample: Sample, setup: Setup, over: Over)
     )
 
 
-def rounding(expr: Expr, position: int, sample: Sample, setup: Setup) -> float:
-    """How much of the expression's value may be floating-point error from adding its terms."""
-    terms = linear(expr)[0].items()
-    return 1e-14 * sum(
-        abs(w) * float(np.abs(values_of(term, position, sample, setup)).max()) for term, w in terms
-    )
+def measure_rules(setup: Setup, sample: Sample) -> list[Quantity]:
+    # `every` and `some` use only the values, which the mean carries as well as any.
+    over = "mean" if setup.over in ("every", "some") else setup.over
+    return [measure(r.quantity, r.position, sample, setup, over, (r.above, r.below)) for r in setup.rules]
 
 
 def printed_mean(expr: Expr, setup: Setup, *, widest: bool = False) -> Mean:

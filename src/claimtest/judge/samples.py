@@ -25,15 +25,15 @@ class UnjudgeableError(Exception):
 class Sample:
     """`columns` have a row for each seed or item and a column for each swept value; `labels` name the rows.
 
-    `differing` is a metric, in a rule or not, that changed from seed to seed. `by_chance` is set where the
-    check drew random numbers and returned only whole ones, which two seeds can easily share.
+    `differing` is a metric, in a rule or not, that changed from seed to seed. `drew` says whether
+    the check used a random generator.
     """
 
     labels: dict[str, list[str]]
     columns: dict[Metric, Array]
     seeds: int = 0
     differing: Metric | None = None
-    by_chance: bool = False
+    drew: bool = False
 
 
 def _wanted(setup: Setup) -> list[Metric]:
@@ -55,7 +55,7 @@ def sample_of_runs(setup: Setup) -> Sample:
 def sample_of_trials(
     setup: Setup, seeds: list[int], trials: dict[Cell, list[Numbers]], *, drew: bool = False
 ) -> Sample:
-    """`trials` has each cell's numbers, seed by seed. `drew` says whether any used a random generator."""
+    """`trials` has each cell's numbers, seed by seed."""
     positions = range(len(setup.sweep) or 1)
     columns = {
         metric: _stacked(
@@ -79,8 +79,7 @@ def sample_of_trials(
         for name in numbers | found[0]
         if numbers.get(name) != found[0].get(name)
     )
-    whole = drew and setup.unit == "seed" and all((column % 1 == 0).all() for column in columns.values())
-    return Sample(labels, columns, len(seeds), next(differing, None), by_chance=whole)
+    return Sample(labels, columns, len(seeds), next(differing, None), drew)
 
 
 def _column(setup: Setup, metric: Metric, seeds: list[int], found: list[Numbers]) -> Array:
@@ -108,8 +107,8 @@ def values_of(expr: Expr, position: int, sample: Sample, setup: Setup) -> Array:
         table = _evaluate(expr, sample, setup)
     values = table[:, position if table.shape[1] > 1 else 0]
     if not (finite := np.isfinite(values)).all():
-        label = sample.labels[metrics(expr)[0].arm][int(finite.argmin())]
-        raise UnjudgeableError(f"`{expr}` is not a finite number on {setup.unit} {label}.")
+        places = [f" on {setup.unit} {sample.labels[m.arm][int(finite.argmin())]}" for m in metrics(expr)]
+        raise UnjudgeableError(f"`{expr}` is not a finite number{''.join(places[:1])}.")
     return values
 
 

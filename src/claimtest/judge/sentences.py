@@ -25,6 +25,16 @@ def clearance(rule: RuleResult, low: float, high: float) -> float:
     )
 
 
+def _is_lost_to_rounding(rule: RuleResult) -> bool:
+    """Whether a rule is undecided although its interval, from a table's numbers as printed, would decide it."""
+    if rule.verdict != "inconclusive" or None in (rule.low, rule.corrected_low):
+        return False
+    low, high, lowest, highest = (
+        end or 0.0 for end in (rule.low, rule.high, rule.corrected_low, rule.corrected_high)
+    )
+    return clearance(rule, low, high) > 0 or clearance(rule, highest, lowest) < 0
+
+
 def most_telling(verdict: Verdict, rules: list[RuleResult]) -> int:
     """Among the rules that share the claim's verdict, the one that holds least, in units of its interval."""
 
@@ -87,9 +97,9 @@ def exact(verdict: Verdict, rules: list[RuleResult]) -> str:
 
 def not_exact(sample: Sample) -> str:
     cause = (
-        f"`{sample.differing}` differs between two seeds"
+        f"`{sample.differing}` differs between seeds"
         if sample.differing
-        else "it draws random numbers and returns whole ones, on which two seeds can agree by chance"
+        else "it draws random numbers and returns only 0 or 1, on which seeds can agree by chance"
     )
     return f"Without `seeds` the check must be exact, but {cause}; add `seeds`."
 
@@ -102,7 +112,10 @@ def fewest(setup: Setup, quantity: Quantity, alpha: float) -> int:
 
 def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup: Setup, alpha: float) -> str:
     rule, unit = rules[telling], unit_of(setup)
-    count, others = counted(rule.n, unit), _others(rules, rule.verdict)
+    count, others = (
+        counted(rule.n, unit) + " in the smallest arm" * quantity.uneven,
+        _others(rules, rule.verdict),
+    )
     value, low, high, demand = _numbers(rule)
     if rule.low is None and rule.verdict != "inconclusive":
         standing = value_against_rule(rule, holds=rule.verdict == "supported")
@@ -119,6 +132,8 @@ def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup
     opening = f"The {setup.over} of {_subject(rule)} is {value} ({interval} {low} to {high}, over {count})"
     if rule.verdict != "inconclusive":
         return f"{opening}, {f'{demand} as claimed' if rule.verdict == 'supported' else f'not {demand}'}{others}."
+    if _is_lost_to_rounding(rule):
+        return f"{opening}, but the printed digits are too few to tell whether it is {demand}{others}."
     return f"{opening}, which leaves open whether it is {demand}{others}."
 
 

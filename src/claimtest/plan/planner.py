@@ -1,6 +1,8 @@
 """The trials of an experiment."""
 
+import os
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from claimtest.errors import UsageError
@@ -67,22 +69,24 @@ class Planner:
         )
 
     def _named(self, arguments: dict) -> list[Path]:
-        """The scripts of the workspace that a command names."""
-        folder = self.sources.root.joinpath(*(word[0] for word in arguments["cwd"]))
-        paths = [folder / word[0] for word in arguments["run"] if len(word) == 1 and len(word[0]) < 250]
-        return [
-            path
-            for path in paths
-            if is_script(path) and path.is_relative_to(self.sources.root) and path.is_file()
-        ]
+        """The workspace's scripts that a command names."""
+        root = self.sources.root
+        folder = root.joinpath(*(word[0] for word in arguments["cwd"]))
+        words = [word[0] if len(word) == 1 else "" for word in arguments["run"]]
+        paths = [folder / word for word in words if is_script(Path(word))]
+        return [path for path in paths if path.is_relative_to(root) and os.path.isfile(path)]
 
     def _scripts(self, arguments: dict) -> tuple[Code, list[str]]:
-        """The modules that a command's Python scripts import from beside them, and, under `{python}`, the libraries."""
-        helpers, outside = set(), set()
-        for script in self._named(arguments):
-            if script.suffix == ".py" and script.stem.isidentifier():
-                code = self._beside(script.parent).closure(script.stem)
-                folder = script.parent.relative_to(self.sources.root)
-                helpers |= {str(folder / source.path) for source in code.sources.values() if source.data}
-                outside |= set(code.outside if "python" in arguments["run"][0][1::2] else ())
-        return Code({}, sorted(outside), digest(sorted(helpers))), sorted(helpers)
+        """The files that a command's Python code imports from beside it and, under `{python}`, its libraries."""
+        root, words = self.sources.root, [word[0] for word in arguments["run"]]
+        cwd = root.joinpath(*(word[0] for word in arguments["cwd"]))
+        starts = [(path.parent, path.stem) for path in self._named(arguments) if path.suffix == ".py"]
+        starts += [(cwd, f"{module}.__main__") for flag, module in pairwise(words) if flag == "-m"]
+        files, outside = set(), set()
+        for folder, module in starts:
+            code = self._beside(folder).closure(module)
+            files |= {
+                os.path.relpath(folder / source.path, root) for source in code.sources.values() if source.data
+            }
+            outside |= set(code.outside if "python" in arguments["run"][0][1::2] else ())
+        return Code({}, sorted(outside), digest(sorted(files))), sorted(files)

@@ -13,7 +13,7 @@ MAX_NESTING = 30
 _COMPARISONS = ("<", "<=", ">", ">=")
 _ARITY = {"log": 1, "abs": 1, "min": None, "max": None, "slope": 2, "spearman": 2, "at": 2}
 _PASTED = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "“": '"', "”": '"'})
-_NAME = r"""(?:[^\W\d]\w*|"[^"\n]+"|`[^`"\n]+`)"""
+_NAME = r"""(?:[^\W\d][\w\u0300-\u036f]*|"[^"\n]+"|`[^`"\n]+`)"""
 _TOKEN = re.compile(
     rf"\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)|(?P<name>{_NAME})(?:\.(?P<member>{_NAME}))?"
     r"|(?P<symbol>\*\*|[<>=!]=|\S))"

@@ -54,7 +54,8 @@ def run_command(
     status, printed, errors = _execute(words)
     if status:
         ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-        raise CheckError(f"the command {ending}")
+        last = [line.strip() for line in errors.splitlines() if line.strip()][-1:]
+        raise CheckError(": ".join([f"the command {ending}", *last]))
     # A file that the command names is an input, unless the command wrote to it.
     for path, stamp in named.items():
         if is_script(path) or _stamp(path) == stamp:
@@ -121,15 +122,19 @@ def last_object(printed: str) -> dict[str, Any]:
             "the last object that the command printed is not valid JSON; in Python, use `json.dumps`"
         )
     if found is None:
-        raise CheckError('the command printed no JSON object; end with a line such as {"accuracy": 0.93}')
+        raise CheckError(
+            'the command printed no JSON object on standard output; end with a line such as {"accuracy": 0.93}'
+        )
     return dict(found)
 
 
-def _numbers(printed: dict[str, Any]) -> dict[str, Any]:
-    """Text and nested objects are labels, not metrics. `null` stays, since it is how many languages print NaN."""
-    return {
-        name: value
-        for name, value in printed.items()
-        if value != []
-        and not any(isinstance(v, str | dict | list) for v in (value if isinstance(value, list) else [value]))
-    }
+def _numbers(printed: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested keys are joined by `_`. Text is a label, not a metric. `null` stays: many languages print NaN so."""
+    numbers = {}
+    for name, value in printed.items():
+        items = value if isinstance(value, list) else [value]
+        if isinstance(value, dict):
+            numbers |= _numbers(value, f"{prefix}{name}_")
+        elif items and not any(isinstance(item, str | dict | list) for item in items):
+            numbers[prefix + name] = value
+    return numbers

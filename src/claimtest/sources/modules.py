@@ -1,6 +1,7 @@
 """A snapshot of the workspace's Python modules. Each file is read once, so what is hashed is what runs."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -76,7 +77,7 @@ class Sources:
 
     def _read(self, name: str) -> Source | None:
         parent, _, last = name.rpartition(".")
-        if not last.isidentifier() or name in sys.stdlib_module_names or name == "claimtest":
+        if not re.fullmatch(r"[\w-]+", last) or name in sys.stdlib_module_names or name == "claimtest":
             return None
         if parent and not ((package := self.module(parent)) and package.is_package):
             return None

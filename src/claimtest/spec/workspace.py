@@ -26,6 +26,8 @@ class Workspace:
     # By profile and id, each claim after those that it requires. A claim is listed under every profile.
     claims: dict[str, dict[str, Claim]] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
+    # Concerns that have neither a claim nor a reason to be untestable.
+    unclaimed: list[Problem] = field(default_factory=list)
 
     def in_profile(self, profile: str) -> dict[str, Claim]:
         if profile not in PROFILES:
@@ -137,7 +139,7 @@ def _load_paper(
     for key, concern in described.concerns.items() if described else ():
         if about and key not in named and not concern.untestable:
             message = f"the concern `{key}` has no claim, and no `untestable` reason"
-            workspace.warnings.append(about.locate(Fault(("concerns", key), message)))
+            workspace.unclaimed.append(about.locate(Fault(("concerns", key), message)))
 
 
 def _load_claim(

@@ -1,0 +1,1 @@
+"""Measurements of claimtest itself: the error rates of its verdicts, and its speed."""

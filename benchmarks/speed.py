@@ -1,0 +1,125 @@
+"""`make bench`: the runner's overhead beside its peers, as Markdown. Needs a quiet machine.
+
+Exits 1 if a target is missed.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import workloads
+from benchmarks.tables import markdown
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+VERIFY = [BIN / "claimtest", "verify", "--jobs", "2"]
+OUTPUTS = (".claimtest", "reports", ".snakemake", "out", ".pytest_cache", "__pycache__")
+TRIALS = 200
+
+
+class Cost(NamedTuple):
+    """Wall time, and the peak memory of the largest process."""
+
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def cost(command: list, folder: Path, *, cold: bool = False, repeats: int = 5) -> Cost:
+    """The median over `repeats` runs."""
+    found = []
+    for _ in range(repeats):
+        for name in OUTPUTS if cold else ():
+            shutil.rmtree(folder / name, ignore_errors=True)
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        if process.returncode:
+            sys.exit(f"`{' '.join(map(str, command))}` failed in {folder}")
+        found.append(
+            (time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+        )
+    return Cost(*map(statistics.median, zip(*found, strict=True)))
+
+
+def beside_peers(scratch: Path, peers: Path) -> list[tuple[str, str, str, str, bool]]:
+    ours = workloads.for_claimtest(scratch / "ours", claims=20, seeds=TRIALS // 20)
+    snakemake = [peers / "snakemake", "--cores", "2"], workloads.for_snakemake(scratch / "snakemake", TRIALS)
+    dvc = [peers / "dvc", "repro"], workloads.for_dvc(scratch / "dvc", TRIALS)
+    pytest = [BIN / "pytest", "-n", "2", "--junitxml", "junit.xml"]
+    xdist = cost(pytest, workloads.for_pytest(scratch / "pytest", TRIALS), cold=True)
+    cold, snakemake_cold = cost(VERIFY, ours, cold=True), cost(*snakemake, cold=True, repeats=3)
+    cached, snakemake_cached = cost(VERIFY, ours), cost(*snakemake)
+    cost(*dvc, repeats=1)
+    cost(VERIFY, ROOT, repeats=1)
+    bundled = cost(VERIFY, ROOT)
+    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    torch = (
+        "torch"
+        in subprocess.run(VERIFY, cwd=ROOT, env=profiled, capture_output=True, text=True).stderr.split()
+    )
+    return [
+        (
+            f"{TRIALS} trivial trials, cold, report included",
+            str(cold),
+            f"pytest-xdist {xdist.seconds:.2f} s; Snakemake {snakemake_cold.seconds:.2f} s",
+            "no slower than pytest-xdist",
+            cold.seconds <= xdist.seconds,
+        ),
+        (
+            "the same, all cached",
+            str(cached),
+            f"Snakemake {snakemake_cached.seconds:.2f} s; DVC {cost(*dvc, repeats=3).seconds:.2f} s",
+            "half of Snakemake's time",
+            cached.seconds <= snakemake_cached.seconds / 2,
+        ),
+        (
+            "the bundled claims, all cached",
+            f"{bundled}; torch {'is' if torch else 'is not'} imported",
+            "",
+            "no torch; under twice the line above",
+            not torch and bundled.seconds < 2 * cached.seconds,
+        ),
+    ]
+
+
+def scaling(scratch: Path) -> list[tuple[str, str, str, str, bool]]:
+    rows = []
+    sizes = {
+        "2,000 and 20,000 trials": [(20, 100), (20, 1000)],
+        "100 and 1,000 claims": [(100, 3), (1000, 3)],
+    }
+    for name, pair in sizes.items():
+        folders = [workloads.for_claimtest(scratch / f"{c}x{s}", claims=c, seeds=s) for c, s in pair]
+        for state in ("cold", "cached"):
+            small, large = (cost(VERIFY, folder, cold=state == "cold", repeats=3) for folder in folders)
+            linear = all(after <= 10 * before for before, after in zip(small, large, strict=True))
+            rows.append((f"{name}, {state}", f"{small}; {large}", "", "at most linear", linear))
+    busy = workloads.for_claimtest(scratch / "busy", claims=4, seeds=12, check="busy")
+    one, two = (cost([*VERIFY[:-1], jobs], busy, cold=True, repeats=1).seconds for jobs in "12")
+    measured = f"{one:.1f} s; {two:.1f} s: {one / two:.2f} times"
+    return [*rows, ("48 CPU-bound trials, one worker and two", measured, "", "1.8 times", one / two >= 1.8)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", type=Path, required=True, help="the folder that has snakemake and dvc")
+    peers = parser.parse_args().peers.absolute()
+    with tempfile.TemporaryDirectory() as scratch:
+        rows = beside_peers(Path(scratch), peers) + scaling(Path(scratch))
+    cells = [[*row[:-1], "met" if row[-1] else "**missed**"] for row in rows]
+    print(markdown(["work", "claimtest", "peers", "target", ""], cells))
+    sys.exit(not all(row[-1] for row in rows))
+
+
+if __name__ == "__main__":
+    main()

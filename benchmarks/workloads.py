@@ -1,0 +1,71 @@
+"""The same trivial work, written for claimtest and for each peer."""
+
+from pathlib import Path
+
+CHECKS = """\
+def trivial(trial, *, tag):
+    return {"x": trial.rng.random()}
+
+
+def busy(trial, *, tag):
+    return {"x": trial.rng.random() + sum(i * i % 7 for i in range(8_000_000)) % 2}
+"""
+
+
+def _write(folder: Path, files: dict[str, str]) -> Path:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def for_claimtest(folder: Path, *, claims: int, seeds: int, check: str = "trivial") -> Path:
+    """Papers of twenty claims, none of which share a trial."""
+    files = {
+        f"claims/paper{i // 20}/claim{i}.yaml": (
+            f"title: Claim {i}\ncheck: work:{check}\nwith: {{tag: {i}}}\nseeds: {seeds}\nholds_if: x > -5\n"
+        )
+        for i in range(claims)
+    }
+    return _write(folder, files | {"checks/work.py": CHECKS})
+
+
+def for_pytest(folder: Path, trials: int) -> Path:
+    test = f"""\
+import random
+
+import pytest
+
+
+@pytest.mark.parametrize("seed", range({trials}))
+def test_trial(seed):
+    assert random.Random(seed).random() > -5
+"""
+    return _write(folder, {"test_work.py": test, "pytest.ini": ""})
+
+
+def for_snakemake(folder: Path, trials: int) -> Path:
+    """A shell builtin for each trial: the cheapest job that it can run."""
+    rules = f"""\
+rule all:
+    input: expand("out/{{seed}}.txt", seed=range({trials}))
+
+rule trial:
+    output: "out/{{seed}}.txt"
+    shell: "echo {{wildcards.seed}} > {{output}}"
+"""
+    return _write(folder, {"Snakefile": rules})
+
+
+def for_dvc(folder: Path, trials: int) -> Path:
+    stages = f"""\
+stages:
+  trial:
+    foreach: {list(range(trials))}
+    do:
+      cmd: echo ${{item}} > ${{item}}.txt
+      deps: [work.txt]
+      outs: ["${{item}}.txt"]
+"""
+    config = "[core]\n    no_scm = True\n    analytics = false\n    check_update = false\n"
+    return _write(folder, {"dvc.yaml": stages, "work.txt": "", ".dvc/config": config})

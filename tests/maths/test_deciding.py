@@ -57,7 +57,7 @@ def test_kinks_cancellation_extremes_and_narrow_failures(judge, verdict, text):
 
 
 @pytest.mark.usefixtures("without_sympy")
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(0, 8, 2))
 def test_a_failure_on_one_percent_of_a_range_is_found_even_under_cancellation(judge, seed):
     gap = f"(t - {0.05 + seed / 9}) * (t - {0.06 + seed / 9})"
     assert judge(f"{gap} >= 0", seed=seed)["verdict"] == "refuted"

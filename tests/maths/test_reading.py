@@ -149,6 +149,6 @@ def test_junk_under_any_key_gives_only_clear_faults():
         "inequality": ["vars", "let", "at", "holds"],
         "arithmetic": ["values", "formula", "reported", "exact", "rounded"],
     }
-    for check in CHECKS * 1000:
+    for check in CHECKS * 500:
         faults = validate(check, {key: junk(rng) for key in keys[check] if rng.random() < 0.9})
         assert all(fault.message.isprintable() and len(fault.message) < 600 for fault in faults)

@@ -63,8 +63,8 @@ class Search:
         if self.witness is None:
             self._walk(np.concatenate([even.points[:500], plain.points, extreme.points[:300]]))
         for batch in (plain, even, *self.batches[2:]):
-            self._settle(batch, Status.UNRESOLVED, WORK)
-            self._settle(batch, Status.HOLDS, WORK // 4)
+            self._settle(batch, Status.UNRESOLVED, WORK // (3 if batch is extreme else 1))
+            self._settle(batch, Status.HOLDS, WORK // (4 if batch is even else 10))
         if self.witness is None:
             self._examine(exact(even.points[0]), BITS[-1:])
         if self.witness and self.witness is not self.given:

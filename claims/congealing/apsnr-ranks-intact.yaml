@@ -5,10 +5,10 @@ check: congealing.appearance:apsnr_ranking
 with: {paths: [D, D+C]}
 seeds: 6
 holds_if: agreement > 0.7
-rationale: The bound is that of `apsnr-ranks`. The control follows $C$ alone, where the score rises as the stack collapses.
+rationale: The bound is that of `apsnr-ranks`. The control adds $C$ alone, where the score rises as the stack collapses.
 scope: These alignments range from 11 pixels of error to under one. Close ones may still be ranked wrongly.
 control:
-  with: {paths: [C]}
+  with: {paths: [D, D+C, C]}
   verdict: refuted
 requires: [fidelity]
 profiles:

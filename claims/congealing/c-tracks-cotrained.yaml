@@ -4,10 +4,10 @@ concerns: [proxy]
 check: congealing.proxy:cotrained
 seeds: 6
 holds_if: agreement > 0.7
-rationale: The bound is that of `apsnr-ranks`. The control trains on $C$ alone, which falls while the stack collapses.
+rationale: The bound is that of `apsnr-ranks`. The control trains briefly on $C$ alone, which falls as the stack collapses.
 scope: $C$ also falls because the auto-encoder is learning; `c-tracks-refitted` separates the two causes.
 control:
-  with: {loss: C}
+  with: {loss: C, warmup: 0, steps: 45}
   verdict: refuted
 requires: [fidelity]
 assumptions:

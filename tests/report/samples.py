@@ -55,7 +55,7 @@ def claim(name, verdict="supported", *, paper="nets", **fields):
 
 
 def lock(verdict, profile="quick", **fields):
-    rules = [LockedRule(rule="gain > 0", estimate=0.5, low=0.25, high=0.75, n=20)]
+    rules = [LockedRule(rule="gain > 0", estimate=0.5, low=0.25, high=0.75, above=0, n=20)]
     return Locked(profile=profile, verdict=verdict, fingerprint=profile, code="c0de", rules=rules, **fields)
 
 

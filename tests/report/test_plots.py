@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from claimtest.report.plots import curve_plot, interval_plot, scales_by_rule, small_plot
+from claimtest.report.plots import curve_plot, interval_plots, scales_by_rule, small_plot
 from tests.report.samples import complete_claim, rule
 
 
@@ -13,7 +13,7 @@ def place(element, attribute):
 
 def test_the_marks_read_true_against_the_axis():
     drawn = rule()
-    svg = ElementTree.fromstring(interval_plot(drawn))
+    svg = ElementTree.fromstring(interval_plots([drawn])[0])
     ticks = [(place(tick, "x"), float(tick.text)) for tick in svg.findall("text[@class='middle']")]
     (left, lowest), (right, highest) = ticks[0], ticks[-1]
     span, zone = svg.find("line[@class='span']"), svg.find("rect")

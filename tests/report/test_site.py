@@ -11,7 +11,7 @@ from claimtest.report import page_of, write_report
 from claimtest.report.pages import Pages
 from claimtest.results import dump_results
 from claimtest.results.model import Results
-from tests.report.samples import PICTURE, Page, claim, extra, lock, sample
+from tests.report.samples import PICTURE, Page, claim, extra, lock, rule, sample
 
 
 @pytest.fixture(scope="module")
@@ -162,3 +162,15 @@ def test_every_id_has_a_page_of_its_own_on_any_file_system():
     assert all(re.fullmatch(r"[a-z0-9~-]+/[a-z0-9~][a-z0-9.~-]{0,200}\.html", page) for page in pages)
     assert not [page for page in pages if re.search(r"^figures/|/(index|con|nul)\.", page)]
     assert page_of("nets/gain[shift=crop]") == "nets/gain.shift-crop.html"
+
+
+def test_a_swept_rule_is_one_plot_and_exact_rules_are_a_table(tmp_path):
+    swept = [replace(rule(value), rule=f"gain > 0.01 at n = {n}") for n, value in ((1, 0.03), (2, 0.05))]
+    exact = [replace(each, low=None, high=None, points=[each.estimate] * 2) for each in swept]
+    claims = [claim("swept", rules=swept), claim("exact", rules=exact)]
+    write_report(Results(profile="quick", claims=claims), tmp_path, extra={})
+    drawn = text(tmp_path, "nets/swept.html")
+    assert (drawn.count("margin 0.01"), drawn.count("gain > 0.01")) == (1, 1)
+    assert re.search(r"n = 1.*0\.030 \(0\.022 to 0\.038\).*n = 2.*0\.050 \(0\.042 to 0\.058\)", drawn)
+    assert re.search(r"at n = 2.*0\.05\s*✓ supported", text(tmp_path, "nets/exact.html"))
+    assert "<svg" not in (tmp_path / "nets/exact.html").read_text()

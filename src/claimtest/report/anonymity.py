@@ -29,7 +29,19 @@ _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}\b(?!\()"
 # These name nobody, and are ordinary words too.
 _IMPERSONAL = {"root", "user", "admin", "runner", "ubuntu", "test", "data", "shared", "localhost", "home"}
 # Fields that hold the engine's own vocabulary, or a digest.
-_FIXED = {"verdict", "known", "control", "by", "outcome", "weight", "over", "change", "profile", "path"}
+_FIXED = {
+    "verdict",
+    "known",
+    "control",
+    "by",
+    "outcome",
+    "weight",
+    "over",
+    "change",
+    "profile",
+    "path",
+    "skipped_for",
+}
 
 
 def anonymous(results: Results, paper: Paper, *, workspace: Path) -> Results:
@@ -77,6 +89,8 @@ def _rewritten(value: Any, scrub: Callable[[str], str]) -> Any:
         return {scrub(key): _rewritten(item, scrub) for key, item in value.items()}
     if is_dataclass(value) and not isinstance(value, type):
         names = {field.name for field in fields(value)} - _FIXED
-        changes: dict[str, Any] = {name: [] if name == "logs" else _rewritten(getattr(value, name), scrub) for name in names}
+        changes: dict[str, Any] = {
+            name: [] if name == "logs" else _rewritten(getattr(value, name), scrub) for name in names
+        }
         return replace(value, **changes)
     return value

@@ -46,4 +46,7 @@ def _serialise(element: Element) -> str:
         if _ATTRIBUTES.fullmatch(name) or (_LENGTHS.fullmatch(name) and _SHORT_LENGTH.fullmatch(value))
     )
     text = escape(_ENTITY.sub(lambda found: unescape(found[0]), element.text or ""))
+    # Browsers space these as if they were relations, and TeX does not.
+    if tag == "mo" and text in ("/", "|", "‖") and "space=" not in attributes:
+        attributes += ' lspace="0" rspace="0"'
     return f"<{tag}{attributes}>{text}{''.join(map(_serialise, element))}</{tag}>"

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeGuard
 
 from claimtest.results.model import LockedRule
-from claimtest.verdicts import Estimate
+from claimtest.verdicts import Estimate, RuleResult
+
+# A rule as this run measured it, or as a lock keeps it.
+Result = RuleResult | LockedRule
 
 
 def finite(value: float | None) -> TypeGuard[float]:
@@ -21,6 +24,11 @@ def number(value: float | None, digits: int = 4) -> str:
         return _signed(f"{rounded:,.0f}")
     mantissa, _, exponent = f"{rounded:.{max(digits, 4)}g}".partition("e")
     return _signed(f"{mantissa}e{int(exponent)}" if exponent else mantissa)
+
+
+def margin_text(margin: float) -> str:
+    """In full if somebody typed it, and briefly if it was computed, as from `log(0.9)`."""
+    return number(margin, 10 if float(f"{margin:.10g}") == float(f"{margin:.14g}") else 4)
 
 
 def margins(result: Estimate | LockedRule) -> list[float]:
@@ -40,6 +48,8 @@ def estimate_text(result: Estimate | LockedRule) -> tuple[str, str]:
 
     def enough(first: int, last: int, style: str) -> int | None:
         pairs = [(value, margin) for value in known for margin in margins(result)]
+        # Without a margin, a reader asks whether the interval takes in zero.
+        pairs = pairs or [(end, 0) for end in filter(finite, values[1:])]
         for digits in range(first, last + 1):
             if all(_side(v, margin) == _side(float(f"{v:.{digits}{style}}"), margin) for v, margin in pairs):
                 return digits

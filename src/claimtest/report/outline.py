@@ -27,10 +27,18 @@ class Group:
     def has_cases(self) -> bool:
         return self.first.id != self.id
 
+    @property
+    def has_result(self) -> bool:
+        return any(case.verdict != "skipped" or case.recorded for case in self.cases)
+
 
 class Picture(NamedTuple):
     claim: ClaimResult
     exhibit: Figure | Curve
+
+    @property
+    def name(self) -> str:
+        return self.exhibit.name if isinstance(self.exhibit, Figure) else self.exhibit.metric
 
 
 @dataclass
@@ -84,23 +92,32 @@ class Paper:
         return [self.groups[key] for key in dict.fromkeys(ids) if key in self.groups]
 
     def pictures(self) -> list[Picture]:
-        """The first picture of each concern in turn, the weightiest first, with no figure's name twice."""
+        """Those that `paper.yaml` names; or, if this run drew none of them, a choice of our own."""
+        return [found for name in self.about.pictures for found in self._named(name)[:1]] or self._leading()
+
+    def _named(self, name: str) -> list[Picture]:
+        """`name` is a claim or a case, and may go on with a colon and a figure's name or a curve's metric."""
+        claim, _, exhibit = name.rpartition(":")
+        for key, wanted in ((f"{self.about.name}/{name}", ""), (f"{self.about.name}/{claim}", exhibit)):
+            cases = self.groups[key].cases if key in self.groups else filter(None, [self.claims.get(key)])
+            if offered := [found for case in cases for found in _pictures(case)]:
+                return [found for found in offered if wanted in ("", found.name)]
+        return []
+
+    def _leading(self) -> list[Picture]:
+        """The first picture of each concern in turn, the weightiest first, with no name twice."""
         chosen: dict[str, Picture] = {}
         sources = [self.groups_of(concern) for concern in self.concerns.values()]
         for groups in sources + [[group] for group in self.unattached]:
             offered = (found for group in groups for case in group.cases for found in _pictures(case))
-            if fresh := next((found for found in offered if _name(found) not in chosen), None):
-                chosen[_name(fresh)] = fresh
+            if fresh := next((found for found in offered if found.name not in chosen), None):
+                chosen[fresh.name] = fresh
         return list(chosen.values())[:KEY_PICTURES]
 
 
 def _pictures(claim: ClaimResult) -> list[Picture]:
     exhibits: list[Figure | Curve] = [*claim.figures, *claim.curves]
     return [Picture(claim, exhibit) for exhibit in exhibits if claim.verdict not in ("error", "invalid")]
-
-
-def _name(picture: Picture) -> str:
-    return picture.exhibit.name if isinstance(picture.exhibit, Figure) else picture.claim.group
 
 
 def outline(results: Results) -> dict[str, Paper]:

@@ -134,9 +134,8 @@ def _environment(pages: Pages) -> Environment:
         typeset=typeset,
         number=numbers.number,
         estimate=numbers.estimate_text,
-        margins=numbers.margins,
         counted=plain.count,
         slug=slug,
     )
-    environment.tests.update(numeric=plain.is_number)
+    environment.tests.update(numeric=plain.looks_numeric)
     return environment

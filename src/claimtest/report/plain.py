@@ -23,8 +23,9 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
+def looks_numeric(cell: str) -> bool:
+    """Whether a column of such cells reads best aligned on the right."""
+    return _NUMBER.fullmatch(cell.replace(",", "").replace("−", "-").removesuffix("%")) is not None
 
 
 def csv_text(table: Table) -> str:
@@ -32,7 +33,11 @@ def csv_text(table: Table) -> str:
 
     def inert(cell: str) -> str:
         cell = encode(cell).decode()
-        return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number(cell) else cell
+        return (
+            f"'{cell}"
+            if cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
+            else cell
+        )
 
     stream = io.StringIO()
     csv.writer(stream).writerows(map(inert, row) for row in [table.columns, *table.rows])

@@ -9,11 +9,10 @@ from itertools import chain, pairwise
 
 from markupsafe import Markup, escape
 
-from claimtest.report.numbers import Scale, estimate_text, finite, margins, number
-from claimtest.results.model import LockedRule
-from claimtest.verdicts import Curve, Estimate, RuleResult
+from claimtest.report.numbers import Result, Scale, estimate_text, finite, margin_text, margins, number
+from claimtest.verdicts import Curve, RuleResult
 
-Result = Estimate | LockedRule
+_LABEL = 18
 _CURVE_HEIGHT = 200
 _MARKERS = (
     "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -26,62 +25,43 @@ _MARKERS = (
 _COLOURS = 5
 
 
-def scales_by_rule(runs: Iterable[Sequence[RuleResult | LockedRule]]) -> dict[str, Scale]:
+def scales_by_rule(runs: Iterable[Sequence[Result]]) -> dict[str, Scale]:
     """One scale for each rule, over several runs, so that their small plots can be compared."""
     by_rule: dict[str, list[Result]] = {}
     for result in chain.from_iterable(runs):
         if result.estimate is not None:
             by_rule.setdefault(result.rule, []).append(result)
-    return {rule: _shared_scale(results) for rule, results in by_rule.items()}
+    return {rule: Scale.around(_extent(results), pad=0.15) for rule, results in by_rule.items()}
 
 
-def _shared_scale(results: Iterable[Result]) -> Scale:
-    values = [v for result in results for v in (result.estimate, result.low, result.high, *margins(result))]
-    return Scale.around(values, pad=0.15)
+def interval_plots(results: Sequence[Result]) -> list[Markup]:
+    """Each estimate and its interval against the margin, above a point for each seed or item.
 
-
-def interval_plot(result: Result) -> Markup:
-    """The estimate and its interval against the margin, above a point for each seed or item."""
-    points = list(filter(finite, getattr(result, "points", [])))
-    corrected = [getattr(result, side, None) for side in ("corrected_low", "corrected_high")]
-    corrected_low, corrected_high = corrected
-    scale = Scale.around(
-        [result.estimate, result.low, result.high, *corrected, *margins(result), *points], pad=0.12
-    )
-    bottom = 70 if points else 52
-    parts = [_zone(result, scale, 18, bottom)]
-    for margin in margins(result):
-        anchor = (
-            "middle" if len(margins(result)) == 1 else "end" if margin == min(margins(result)) else "start"
-        )
-        label = f"margin {number(margin, 6)}" if anchor == "middle" else number(margin, 6)
-        parts.append(_text(scale.at(margin), 12, label, f"{anchor} strong"))
-    if finite(corrected_low) and finite(corrected_high):
-        parts.append(_line("wide", scale.at(corrected_low), 35, scale.at(corrected_high), 35))
-    parts.append(_interval(result, scale, 35))
-    # Neighbours take turns at different heights, so that equal values stay countable.
-    dots = "".join(
-        f"M{scale.at(value):g} {(56, 51, 61)[rank % 3]}h0" for rank, value in enumerate(sorted(points))
-    )
-    parts.append(_stretched(f'<path class="dots" d="{dots}"/>', bottom) if dots else "")
-    parts.append(_line("axis", 0, bottom, 100, bottom))
-    for tick in scale.ticks():
-        parts.append(_line("axis", scale.at(tick), bottom, scale.at(tick), bottom + 4))
-        parts.append(_text(scale.at(tick), bottom + 17, number(tick, 10), "middle"))
-    return _svg("interval", bottom + 22, _described(result), parts)
+    The plots stack on one scale: the first names the margin, and the last has the axis.
+    """
+    details = [value for result in results for value in (*_corrected(result), *_points(result))]
+    scale = Scale.around([*_extent(results), *details], pad=0.12)
+    drawn = []
+    for index, result in enumerate(results):
+        top = 0 if index else _LABEL
+        bottom = top + (42 if _points(result) else 26)
+        parts = [_zone(result, scale, top, bottom), *([] if index else _margin_labels(result, scale))]
+        if len(ends := _corrected(result)) == 2:
+            parts.append(_line("wide", scale.at(ends[0]), top + 13, scale.at(ends[1]), top + 13))
+        parts += [_interval(result, scale, top + 13), _dots(_points(result), scale, top + 29, bottom)]
+        last = index == len(results) - 1
+        parts += _axis(scale, scale.ticks(5), bottom) if last else [_line("grid", 0, bottom, 100, bottom)]
+        drawn.append(_svg("interval", bottom + 22 * last, _described(result), parts))
+    return drawn
 
 
 def small_plot(result: Result, scale: Scale | None = None) -> Markup:
     """The same for a row of a table: no axis and no points."""
     if not finite(result.estimate) or not margins(result):
         return Markup()
-    scale = scale or _shared_scale([result])
-    return _svg(
-        "small",
-        20,
-        _described(result),
-        [_zone(result, scale, 0, 20), _line("grid", 0, 20, 100, 20), _interval(result, scale, 10)],
-    )
+    scale = scale or Scale.around(_extent([result]), pad=0.15)
+    parts = [_zone(result, scale, 0, 20), _line("grid", 0, 20, 100, 20), _interval(result, scale, 10)]
+    return _svg("small", 20, _described(result), parts)
 
 
 def curve_plot(curve: Curve) -> Markup:
@@ -93,12 +73,9 @@ def curve_plot(curve: Curve) -> Markup:
     def y(value: float) -> float:
         return round(_CURVE_HEIGHT * (1 - up.at(value) / 100), 1)
 
-    parts = [_line("axis", 0, _CURVE_HEIGHT, 100, _CURVE_HEIGHT)]
+    parts = _axis(across, _swept_ticks(curve.values, across), _CURVE_HEIGHT)
     for tick in up.ticks():
         parts += [_line("grid", 0, y(tick), 100, y(tick)), _text(-1.5, y(tick) + 4, number(tick, 10), "end")]
-    for tick in _swept_ticks(curve.values, across):
-        parts.append(_line("axis", across.at(tick), _CURVE_HEIGHT, across.at(tick), _CURVE_HEIGHT + 4))
-        parts.append(_text(across.at(tick), _CURVE_HEIGHT + 17, number(tick, 6), "middle"))
     parts.append(
         _text(50, _CURVE_HEIGHT + 36, curve.argument + " (log scale)" * curve.log_x, "middle strong")
     )
@@ -129,11 +106,44 @@ def _swept_ticks(values: Sequence[float], scale: Scale) -> list[float]:
     return ticks if min(gaps, default=100) >= 12 else scale.ticks()
 
 
+def _extent(results: Iterable[Result]) -> list[float | None]:
+    return [value for r in results for value in (r.estimate, r.low, r.high, *margins(r))]
+
+
+def _points(result: Result) -> list[float]:
+    return sorted(filter(finite, result.points)) if isinstance(result, RuleResult) else []
+
+
+def _corrected(result: Result) -> list[float]:
+    ends = (result.corrected_low, result.corrected_high) if isinstance(result, RuleResult) else ()
+    return list(filter(finite, ends))
+
+
+def _axis(scale: Scale, ticks: list[float], y: int) -> list[str]:
+    marks = [_line("axis", scale.at(tick), y, scale.at(tick), y + 4) for tick in ticks]
+    labels = [_text(scale.at(tick), y + 17, margin_text(tick), "middle") for tick in ticks]
+    return [_line("axis", 0, y, 100, y), *marks, *labels]
+
+
+def _margin_labels(result: Result, scale: Scale) -> list[str]:
+    if len(both := margins(result)) == 1:
+        return [_text(scale.at(both[0]), 12, f"margin {margin_text(both[0])}", "middle strong")]
+    # Two margins may lie close together, so each label leans outwards.
+    sides = zip(both, ("end strong", "strong"), strict=False)
+    return [_text(scale.at(margin), 12, margin_text(margin), style) for margin, style in sides]
+
+
+def _dots(points: list[float], scale: Scale, y: int, height: int) -> str:
+    """Neighbours take turns at different heights, so that equal values stay countable."""
+    path = "".join(f"M{scale.at(value):g} {y + (0, -5, 5)[rank % 3]}h0" for rank, value in enumerate(points))
+    return _stretched(f'<path class="dots" d="{path}"/>', height) if path else ""
+
+
 def _zone(result: Result, scale: Scale, top: int, bottom: int) -> str:
     """Shade where the rule holds, and draw its margins."""
     if not margins(result):
         return ""
-    above, below = getattr(result, "above", None), getattr(result, "below", None)
+    above, below = result.above, result.below
     left, right = scale.at(above) if finite(above) else 0, scale.at(below) if finite(below) else 100
     width = max(0, round(right - left, 1))
     shade = f'<rect x="{left:g}%" y="{top}" width="{width:g}%" height="{bottom - top}"/>'
@@ -151,8 +161,8 @@ def _interval(result: Result, scale: Scale, y: int) -> str:
 
 def _described(result: Result) -> str:
     estimate, interval = estimate_text(result)
-    sides = [(side, getattr(result, side, None)) for side in ("above", "below")]
-    holds = " and ".join(f"{side} {number(margin, 6)}" for side, margin in sides if finite(margin))
+    sides = [("above", result.above), ("below", result.below)]
+    holds = " and ".join(f"{side} {margin_text(margin)}" for side, margin in sides if finite(margin))
     return (
         f"Estimate {estimate}"
         + (f", interval {interval}" if interval else "")

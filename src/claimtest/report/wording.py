@@ -1,12 +1,12 @@
 """The words and marks for verdicts, outcomes and warnings, the same on every page."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from claimtest.report.numbers import margins
+from claimtest.report.numbers import Result, margins
 from claimtest.report.plain import count
-from claimtest.results.model import ClaimResult, Locked, LockedRule, Results
+from claimtest.results.model import ClaimResult, Locked, Results
 from claimtest.verdicts import DECISIVE, RuleResult, Verdict
 
 
@@ -31,6 +31,7 @@ OUTCOMES = {
     "untestable": Term("–", "No experiment can settle it."),
 }
 AUTHORSHIP = {"authors": "Authors’ claim", "reviewer": "Reviewer’s claim", "testers": "Testers’ check"}
+_SWEPT = re.compile(r"(.+) at (\S+ = \S+)")
 _OPPONENT = {"authors": "reviewer", "reviewer": "authors"}
 
 
@@ -47,11 +48,11 @@ def shown_verdict(claim: ClaimResult) -> Verdict:
     return claim.recorded.verdict if claim.recorded else claim.verdict
 
 
-def shown_rules(claim: ClaimResult) -> Sequence[RuleResult | LockedRule]:
+def shown_rules(claim: ClaimResult) -> Sequence[Result]:
     return claim.recorded.rules if claim.recorded else claim.rules
 
 
-def deciding_rule(claim: ClaimResult) -> RuleResult | LockedRule | None:
+def deciding_rule(claim: ClaimResult) -> Result | None:
     """The rule to show where there is room for one: the first that has the claim's own verdict."""
     verdict = shown_verdict(claim)
     if verdict not in (*DECISIVE, "inconclusive"):
@@ -68,13 +69,15 @@ def favours(by: str, verdict: str) -> str:
     return by if verdict == "supported" else _OPPONENT[by]
 
 
-def tally(claims: Iterable[ClaimResult]) -> dict[str, int]:
-    counts: Counter[str] = Counter(map(shown_verdict, claims))
-    return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+def by_verdict(claims: Iterable[ClaimResult]) -> dict[str, list[ClaimResult]]:
+    found: dict[str, list[ClaimResult]] = {verdict: [] for verdict in VERDICTS}
+    for claim in claims:
+        found[shown_verdict(claim)].append(claim)
+    return {verdict: own for verdict, own in found.items() if own}
 
 
 def tally_text(claims: Iterable[ClaimResult]) -> str:
-    return ", ".join(f"{number:,} {verdict}" for verdict, number in tally(claims).items())
+    return ", ".join(f"{len(own):,} {verdict}" for verdict, own in by_verdict(claims).items())
 
 
 def tally_by_party(claims: Iterable[ClaimResult]) -> dict[str, str]:
@@ -116,7 +119,8 @@ def flags(claim: ClaimResult, profile: str) -> list[Flag]:
         )
         found.append(Flag("recorded, not rerun", meaning, warns=False))
         if recorded.code_changed:
-            found.append(Flag("code changed", "The code has changed since that result was recorded."))
+            meaning = "The code has changed since, so the result does not count toward a concern’s outcome."
+            found.append(Flag("code changed", meaning))
     elif claim.verdict != "skipped":
         found += filter(None, (_in_full(claim, lock) for lock in claim.locked if lock.profile != profile))
     if not claim.has_control:
@@ -181,23 +185,34 @@ def run_warnings(results: Results) -> list[str]:
     return [warning for warning, applies in warnings.items() if applies]
 
 
-def plot_caption(rules: Sequence[RuleResult | LockedRule]) -> str:
+def by_rule(results: Iterable[Result]) -> dict[str, list[tuple[str, Result]]]:
+    """A sweep repeats a rule at each value. Gives each rule's results, with where they were taken."""
+    found: dict[str, list[tuple[str, Result]]] = {}
+    for result in results:
+        rule, where = swept.groups() if (swept := _SWEPT.fullmatch(result.rule)) else (result.rule, "")
+        found.setdefault(rule, []).append((where, result))
+    return found
+
+
+def worth_drawing(rules: Sequence[Result]) -> bool:
+    """Whether plots would show more than the numbers do."""
+    varied = any(isinstance(rule, RuleResult) and len(set(rule.points)) > 1 for rule in rules)
+    return all(map(margins, rules)) and (varied or any(rule.low is not None for rule in rules))
+
+
+def plot_caption(rules: Sequence[Result]) -> str:
     """Explains the marks that these rules' plots have, and no others."""
-    drawn = [rule for rule in rules if margins(rule)]
-    if not drawn:
-        return "The numbers that the lock keeps."
-    interval = any(rule.low is not None for rule in drawn)
-    measured = [rule for rule in drawn if isinstance(rule, RuleResult)]
+    interval = any(rule.low is not None for rule in rules)
+    measured = [rule for rule in rules if isinstance(rule, RuleResult)]
+    corrected = any(rule.corrected_low not in (None, rule.low) for rule in measured)
+    thinned = any(0 < len(rule.points) < rule.n for rule in measured)
     sentences = {
         "The estimate (dot) and its interval (bar) against the margin.": interval,
-        "The measured value (dot) against the margin.": not interval,
+        "The deciding value (dot) against the margin.": not interval,
         "A rule holds in the shaded zone.": True,
-        "Refuting takes the thin bar, which is corrected for the number of rules.": any(
-            rule.corrected_low not in (None, rule.low) for rule in measured
-        ),
-        "Each small point is one seed or item.": any(0 < len(r.points) >= r.n for r in measured),
-        "The small points are quantiles of the seeds or items.": any(
-            0 < len(r.points) < r.n for r in measured
-        ),
+        "Refuting takes the thin bar, which is corrected for the number of rules.": corrected,
+        "The level is above 95% because the run could stop early.": any(r.level > 0.9501 for r in measured),
+        "Each small point is one seed or item.": any(rule.points for rule in measured) and not thinned,
+        "The small points are quantiles of the seeds or items.": thinned,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

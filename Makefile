@@ -24,6 +24,7 @@ install: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit("claimtest needs Python 3.11 or later; set PYTHON" * (sys.version_info < (3, 11)) or 0)'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 calibrate: install
@@ -31,6 +32,7 @@ calibrate: install
 
 # The peers have an environment of their own, so that their dependencies cannot move our pins.
 bench: install .venv-peers/installed
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks.speed --peers .venv-peers/bin $(ARGS)
 
 .venv-peers/installed: benchmarks/peers.txt

@@ -220,3 +220,18 @@ def test_figures_are_drawn_for_the_first_seed_and_survive_the_cache(bench):
     assert shifted.tables[0].rows == [["1"]]
     assert shifted.figures[0].path != first.figures[0].path
     assert shifted.rules[0].points[:2] == first.rules[0].points[1:]
+
+
+def test_a_check_may_spawn_processes_that_import_its_module(bench):
+    bench.check(
+        "parallel",
+        """
+        import multiprocessing
+        def double(n): return 2 * n
+        def f(trial):
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                return {"x": pool.apply(double, [2])}
+        """,
+    )
+    bench.claim(check="parallel:f", holds_if="3 < x < 5", timeout=60)
+    assert bench.one().verdict == "supported"

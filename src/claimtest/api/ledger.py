@@ -13,7 +13,7 @@ class Ledger:
     def __init__(self, store: Store, studies: Iterable[Study]) -> None:
         self.outcomes: dict[str, Record | Failure] = {}
         self.ran: set[str] = set()
-        self.cached: set[str] = set()
+        self.used: set[str] = set()
         self._store, self._drawn = store, set[str]()
         self._timeouts: dict[str, float] = defaultdict(float)
         for study in studies:
@@ -37,6 +37,6 @@ class Ledger:
 
     def lookup(self, task: Task) -> Record | Failure | None:
         """Like `peek`, for a trial that a verdict will rest on."""
-        if (outcome := self.peek(task)) and task.key not in self.ran:
-            self.cached.add(task.key)
+        if outcome := self.peek(task):
+            self.used.add(task.key)
         return outcome

@@ -91,7 +91,7 @@ def verify(
         session.history.save()
     with suppress(StorageError):
         session.project.workspace.sources.remember()
-    trials = TrialCount(run=len(session.ledger.ran), cached=len(session.ledger.cached))
+    trials = TrialCount(run=len(session.ledger.ran), cached=len(session.ledger.used - session.ledger.ran))
     claims = _all_results(session)
     used = {
         name.removeprefix("data:") for claim in claims for name in claim.inputs if name.startswith("data:")

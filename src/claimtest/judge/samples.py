@@ -36,7 +36,7 @@ class Sample:
     drew: bool = False
 
 
-def _wanted(setup: Setup) -> list[Metric]:
+def _wanted(setup: Setup) -> tuple[Metric, ...]:
     return metrics(*(rule.quantity for rule in setup.rules), *setup.show)
 
 
@@ -103,6 +103,8 @@ def _stacked(arrays: list[Array], metric: Metric) -> Array:
 
 def values_of(expr: Expr, position: int, sample: Sample, setup: Setup) -> Array:
     """The expression on each seed or item, at one position of the sweep."""
+    if isinstance(expr, Metric):
+        return sample.columns[expr][:, position]
     with np.errstate(all="ignore"):
         table = _evaluate(expr, sample, setup)
     values = table[:, position if table.shape[1] > 1 else 0]

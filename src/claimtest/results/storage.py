@@ -1,10 +1,10 @@
 """Writing and reading `results.json`."""
 
 import json
-from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from claimtest.errors import InputError, Problem, UsageError
 from claimtest.files import read_text
@@ -14,13 +14,8 @@ RESULTS = "reports/results.json"
 MAX_BYTES = 1 << 30
 
 
-@cache
-def _adapter() -> TypeAdapter[Results]:
-    return TypeAdapter(Results)
-
-
 def dump_results(results: Results) -> bytes:
-    return _adapter().dump_json(results) + b"\n"
+    return to_json(results) + b"\n"
 
 
 def load_results(root: Path) -> Results:
@@ -31,7 +26,7 @@ def load_results(root: Path) -> Results:
     try:
         data = json.loads(read_text(root / RESULTS, shown=RESULTS, limit=MAX_BYTES))
         if not isinstance(data, dict) or data.get("format") == FORMAT:
-            return _adapter().validate_python(data)
+            return TypeAdapter(Results).validate_python(data)
         cause = (
             f"is in format {data.get('format')}, and this claimtest reads format {FORMAT}; upgrade claimtest"
         )

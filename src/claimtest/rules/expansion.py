@@ -7,7 +7,9 @@ linear across trials is refused.
 
 import math
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 from claimtest.rules.syntax import (
@@ -59,6 +61,7 @@ class Rule:
         return self.below is None or value < self.below or (self.closed[1] and value == self.below)
 
 
+@lru_cache(maxsize=4096)
 def constant(expr: Expr) -> float | None:
     """The value of an expression of numbers alone."""
     if isinstance(expr, Num):
@@ -76,7 +79,8 @@ def constant(expr: Expr) -> float | None:
     raise RuleError(f"`{expr}` is not a finite number")
 
 
-def linear(expr: Expr) -> tuple[dict[Expr, float], float]:
+@lru_cache(maxsize=4096)
+def linear(expr: Expr) -> tuple[Mapping[Expr, float], float]:
     """Write `expr` as a weighted sum of terms that cannot be split further, plus a constant."""
 
     def scaled(part: Expr, factor: float) -> tuple[dict[Expr, float], float]:
@@ -90,7 +94,7 @@ def linear(expr: Expr) -> tuple[dict[Expr, float], float]:
             return scaled(operand, -1)
         case Binary("+" | "-" as sign, left, right):
             (terms, offset), (more, extra) = linear(left), scaled(right, -1 if sign == "-" else 1)
-            merged = {term: terms.get(term, 0) + more.get(term, 0) for term in terms | more}
+            merged = {term: terms.get(term, 0) + more.get(term, 0) for term in (*terms, *more)}
             return {term: weight for term, weight in merged.items() if weight}, offset + extra
         case Binary("*", left, right) if (factor := constant(left)) is not None:
             return scaled(right, factor)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 # Functions of a whole sweep, as opposed to one of its values.
 TRENDS = ("slope", "spearman", "at")
@@ -99,9 +100,10 @@ def walk(expr: Expr) -> Iterator[Expr]:
         yield from walk(child)
 
 
-def metrics(*exprs: Expr) -> list[Metric]:
+@lru_cache(maxsize=4096)
+def metrics(*exprs: Expr) -> tuple[Metric, ...]:
     """The metrics named, each once, in order."""
-    return list(dict.fromkeys(node for expr in exprs for node in walk(expr) if isinstance(node, Metric)))
+    return tuple(dict.fromkeys(node for expr in exprs for node in walk(expr) if isinstance(node, Metric)))
 
 
 def follows_sweep(expr: Expr) -> bool:

@@ -44,16 +44,18 @@ class Importer:
     def __init__(self, root: Path, code: Code) -> None:
         self.sources = Sources(root, code.sources.values())
         self.late: Inputs = {}
-        self._hashed, self._path = code.sources, list(sys.path)
+        # The root is on the path only for the processes that a check spawns.
+        self._hashed, self._path = code.sources, [*sys.path, str(root)]
         self._loaded: set[str] = set()
 
     def __enter__(self) -> Self:
         sys.meta_path.insert(0, self)
+        sys.path[:] = self._path
         return self
 
     def __exit__(self, *_: object) -> None:
         sys.meta_path.remove(self)
-        sys.path[:] = self._path
+        sys.path[:] = self._path[:-1]
         for name in self._loaded:
             sys.modules.pop(name, None)
 

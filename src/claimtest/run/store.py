@@ -30,7 +30,7 @@ class Store:
         self._inputs: dict[str, str] = {}
 
     def path(self, kind: str, key: str) -> Path:
-        return self.folder.joinpath(kind, key[:2], key)
+        return Path(f"{self.folder}/{kind}/{key[:2]}/{key}")
 
     def write(self, kind: str, key: str, head: dict[str, Any], body: bytes = b"") -> None:
         content = json.dumps({"format": FORMAT, "run": self.run, **head}).encode() + b"\n" + body
@@ -40,11 +40,12 @@ class Store:
         """A whole entry, whether or not its inputs have changed since."""
         path = self.path(kind, key)
         try:
-            with path.open("rb") as stream:
-                checksum, content = stream.read(64), stream.read()
+            with path.open("rb", buffering=0) as stream:
+                data = stream.read()
                 used = os.fstat(stream.fileno()).st_mtime
         except OSError:
             return None
+        checksum, content = data[:64], data[64:]
         if digest(content).encode() != checksum:
             return None
         # Pruning goes by last use.

@@ -7,7 +7,7 @@ from typing import Any
 from claimtest import maths
 from claimtest.documents import resolve, typed
 from claimtest.errors import Fault, choose
-from claimtest.rules import Num, RuleError, Swept, metrics
+from claimtest.rules import Num, Rule, RuleError, Swept, metrics
 from claimtest.sources import Sources
 from claimtest.spec import checks, commands, comparisons, reported
 from claimtest.spec.checks import label
@@ -44,6 +44,7 @@ class Resolver:
         self.arms = list(written.arms | overrides.arms) or [""]
         self.kind = checks.BUILT_IN.get(written.check, "python")
         self.signature = None
+        self._rules: dict[tuple[object, ...], list[Rule]] = {}
         if self.kind == "python" and "check" not in broken:
             try:
                 self.signature = checks.find_function(written.check, sources)[1]
@@ -207,7 +208,11 @@ class Resolver:
                     if key == "show":
                         setup.show.append(comparisons.read_shown(text, setup, arms, names))
                     else:
-                        setup.rules += comparisons.read_rule(text, setup, arms, names)
+                        # A control and the variations share the claim's rules.
+                        known = (text, *names.values(), setup.seeds is None)
+                        if known not in self._rules:
+                            self._rules[known] = comparisons.read_rule(text, setup, arms, names)
+                        setup.rules += self._rules[known]
                 except RuleError as error:
                     self.refuse(key, f"`{' '.join(text.split())[:120]}`: {error}", index)
 

@@ -1,5 +1,6 @@
 """A folder with `claims/` in it, loaded whole."""
 
+import os
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
@@ -43,7 +44,7 @@ class Workspace:
         }
         for pattern in patterns:
             wanted = normal_name(pattern).rstrip("/")
-            path = Path(wanted).absolute()
+            path = Path(os.path.abspath(wanted))
             # Brackets belong to the ids of cases, so they are no wildcard.
             glob = wanted.replace("[", "[[]")
             matched = {
@@ -63,7 +64,7 @@ class Workspace:
 
 def find_root(start: Path | None = None) -> Path:
     """The nearest folder, from `start` upwards, that has `claims/` in it."""
-    start = (start or Path()).absolute()
+    start = Path(os.path.abspath(start or "."))
     for folder in (start, *start.parents):
         if (folder / "claims").is_dir():
             return folder

@@ -1,0 +1,1 @@
+"""Measurements on the reference implementation. Training imports nothing from here."""

@@ -1,0 +1,23 @@
+"""Trained networks, each computed once for all the claims that use it."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from checks.smoothproper.network import Design, build
+from checks.smoothproper.optimisation import Recipe, fit
+from checks.smoothproper.splits import training_images
+from claimtest import Trial, cached
+
+
+@cached
+def trained_weights(trial: Trial, design: Design, recipe: Recipe) -> tuple[dict[str, Tensor], bool]:
+    """Return a network's weights, and whether its loss stayed finite.
+
+    Designs with the same backbone start from the same trunk and see the same batches.
+    """
+    fixed, moving = (images.to(trial.device) for images in training_images(trial))
+    torch.manual_seed(trial.seed)
+    network = build(design).to(trial.device)
+    finite = fit(network, fixed, moving, recipe, np.random.default_rng(trial.seed))
+    return {name: value.cpu().contiguous() for name, value in network.state_dict().items()}, finite

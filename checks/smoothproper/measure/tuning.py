@@ -38,7 +38,7 @@ def search(score: Callable[..., float], start: dict[str, float], tries: int) -> 
 
 def validation_error(method: str, **settings: Any) -> float:
     """Return the geometric mean of the validation TRE on the photograph and on vessel trees."""
-    given = settings | {"method": method, "part": "validation", "count": 16}
+    given: dict[str, Any] = {"method": method, "part": "validation", "count": 16, **settings}
     errors = [
         registration(Trial.standalone(PILOT_SEED), scene=scene, **given)["tre"]
         for scene in ("fundus", "trees")

@@ -160,3 +160,11 @@ def test_rows_of_a_results_file_are_paired_by_seed_and_not_by_order(bench):
     arguments = {"file": "runs.csv", "seed_column": "seed", "arm_column": "arm"}
     bench.claim(check="results", arguments=arguments, holds_if="a.x > b.x")
     assert bench.one().rules[0].points == pytest.approx([1, 1.5, 1.2])
+
+
+def test_the_curve_of_a_logged_metric_shows_geometric_means(bench):
+    bench.check("power", "def f(trial, *, n): return {'x': n**2 * 10.0**trial.seed}")
+    bench.claim(check="power:f", sweep={"n": [1, 3]}, seeds=3, holds_if="slope(log(x), log(n)) > 1.9")
+    (curve,) = bench.one().curves
+    assert [point.estimate for point in curve.series[0].estimates] == pytest.approx([10, 90])
+    assert (curve.log_x, curve.log_y, curve.series[0].estimates[0].low > 0) == (True, True, True)

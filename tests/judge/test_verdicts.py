@@ -131,3 +131,14 @@ def test_no_seed_is_dropped(judged, rule, values, keys, expected):
 )
 def test_a_concerns_outcome(claims, expected):
     assert concern_outcome(claims, untestable=False) == expected
+
+
+def test_a_reason_has_digits_enough_to_tell_the_estimate_from_its_bound(judged):
+    assert (
+        judged("x > 1.00001", [1.000012] * 2, seeds=None).reason
+        == "`x` is 1.000012, above 1.00001 as claimed."
+    )
+    assert (
+        judged("x > log(0.9)", [-8.333e-5] * 2, seeds=None).reason
+        == "`x` is -0.0000833, above -0.105 as claimed."
+    )

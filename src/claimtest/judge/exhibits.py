@@ -1,5 +1,8 @@
 """Estimates without a verdict: a claim's `show`, and the curves of its sweep."""
 
+import math
+from dataclasses import replace
+
 from claimtest.judge.quantities import described, is_binary, measure
 from claimtest.judge.samples import Sample
 from claimtest.judge.stopping import ALPHA, is_exact
@@ -20,32 +23,42 @@ def shown(setup: Setup, sample: Sample) -> list[Estimate]:
 def curves(setup: Setup, sample: Sample) -> list[Curve]:
     """A curve for each metric that a rule or `show` names, on log axes where they take its logarithm."""
     exprs = [*(rule.quantity for rule in setup.rules), *setup.show] if setup.sweep else []
-    logged = [
-        node.arguments[0]
-        for e in exprs
-        for node in walk(e)
-        if isinstance(node, Call) and node.function == "log"
-    ]
-    order = sorted(range(len(setup.sweep)), key=setup.sweep.__getitem__)
-    named = metrics(*exprs)
-    return [
-        Curve(
-            metric=name,
-            argument=setup.swept,
-            values=sorted(setup.sweep),
-            log_x=min(setup.sweep) > 0
-            and (Swept(setup.swept) in logged or max(setup.sweep) > 30 * min(setup.sweep)),
-            log_y=any(isinstance(expr, Metric) and expr.name == name for expr in logged),
-            series=[
-                Series(
-                    label=metric.arm or name, estimates=[_estimate(metric, p, sample, setup) for p in order]
-                )
-                for metric in named
-                if metric.name == name
-            ],
+    calls = [node for expr in exprs for node in walk(expr) if isinstance(node, Call)]
+    logged = {call.arguments[0] for call in calls if call.function == "log"}
+    values, found = sorted(setup.sweep), []
+    for name in dict.fromkeys(metric.name for metric in metrics(*exprs)):
+        arms = [metric for metric in metrics(*exprs) if metric.name == name]
+        log_y = bool(logged & {*arms}) and all((sample.columns[metric] > 0).all() for metric in arms)
+        estimate = _geometric if log_y else _estimate
+        found.append(
+            Curve(
+                metric=f"{name} (geometric mean)" if log_y and setup.over != "median" else name,
+                argument=setup.swept,
+                values=values,
+                log_x=values[0] > 0 and (Swept(setup.swept) in logged or values[-1] > 30 * values[0]),
+                log_y=log_y,
+                series=[
+                    Series(
+                        label=metric.arm or name,
+                        estimates=[
+                            estimate(metric, setup.sweep.index(value), sample, setup) for value in values
+                        ],
+                    )
+                    for metric in arms
+                ],
+            )
         )
-        for name in dict.fromkeys(metric.name for metric in named)
-    ]
+    return found
+
+
+def _geometric(expr: Expr, position: int, sample: Sample, setup: Setup) -> Estimate:
+    logs = _estimate(Call("log", (expr,)), position, sample, setup)
+    middle, low, high = (
+        None if v is None else math.exp(min(v, 700)) for v in (logs.estimate, logs.low, logs.high)
+    )
+    return replace(
+        logs, quantity=str(expr), estimate=middle, low=low, high=high, points=[*map(math.exp, logs.points)]
+    )
 
 
 def _estimate(expr: Expr, position: int, sample: Sample, setup: Setup, where: str = "") -> Estimate:

@@ -1,6 +1,7 @@
 """A verdict in plain words, made from the measured numbers."""
 
 import math
+from decimal import Decimal
 
 from claimtest.judge.quantities import Quantity
 from claimtest.judge.samples import Sample
@@ -47,17 +48,25 @@ def most_telling(verdict: Verdict, rules: list[RuleResult]) -> int:
     return min((index for index, rule in enumerate(rules) if rule.verdict == verdict), key=standing)
 
 
+def _rounded(value: float | None, digits: int) -> str:
+    if value is None:
+        return ""
+    text = f"{value + 0.0:.{digits}g}"
+    return f"{Decimal(text):f}" if 1e-6 <= abs(value) < 1e9 else text
+
+
 def _numbers(rule: RuleResult) -> tuple[str, str, str, str]:
     """The estimate, the interval's ends and the demand, with digits enough to tell different numbers apart."""
     values = [rule.estimate, rule.low, rule.high, rule.above, rule.below]
     for digits in range(3, 18):
-        texts = [
-            "" if value is None else f"{float(f'{value + 0.0:.{digits}g}'):.{max(digits, 6)}g}"
-            for value in values
-        ]
+        texts = [_rounded(value, digits) for value in values]
         if len(set(texts)) == len(set(values)):
             break
-    above, below = ("" if bound is None else f"{bound + 0.0:.12g}" for bound in values[3:])
+    # A margin that was typed keeps its digits; one that was computed is rounded like the rest.
+    above, below = (
+        _rounded(bound, 8) if _rounded(bound, 8) == _rounded(bound, 12) else text
+        for bound, text in zip(values[3:], texts[3:], strict=True)
+    )
     if above and below:
         return texts[0], texts[1], texts[2], f"between {above} and {below}"
     touching = "<=" in rule.rule or ">=" in rule.rule

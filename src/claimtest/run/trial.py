@@ -79,7 +79,7 @@ class Trial:
         # Whether a trial is illustrated must not change its numbers.
         with seeding.preserved():
             figure = fig() if callable(fig) else fig
-            figure.savefig(buffer, format="webp", dpi=130, facecolor="white", pil_kwargs={"quality": 85})
+            figure.savefig(buffer, format="webp", dpi=120, facecolor="white", pil_kwargs={"quality": 76})
         self.rng.bit_generator.state = drawn_so_far
         self.figures[name] = Picture(str(caption), str(alt or caption), buffer.getvalue())
 

@@ -16,9 +16,10 @@ def test_it_says_whose_claim_fell_and_how_sure_that_is():
     assert (
         "Answered (Table 1). The doubt about luck. Reviewer’s claim, refuted: The claim called luck." in text
     )
+    assert "It is refuted with width = 32." in text
     assert "−0.010 (−0.018 to −0.002)" in text
     assert "refuted (recorded, not rerun; code changed)" in text
-    assert "kind = crop: supported; kind = blur: inconclusive" in text
+    assert "Supported for kind = crop. Inconclusive for kind = blur." in text
     assert "nets/moved: was supported, is now refuted" in text
     assert "A typo. Why: Only wording." in text
 

@@ -2,21 +2,24 @@
 
 from claimtest.report.numbers import estimate_text
 from claimtest.report.outline import Group, Paper
+from claimtest.report.plain import count
 from claimtest.report.prose import literal, pasteable
 from claimtest.report.wording import (
     AUTHORSHIP,
     OUTCOMES,
+    as_judged,
+    by_verdict,
     case_name,
     deciding_rule,
+    fragility,
     lock_news,
     lock_state,
     run_warnings,
     shared_flags,
     shown_verdict,
     tally_by_party,
-    tally_text,
 )
-from claimtest.results.model import Results
+from claimtest.results.model import ClaimResult, Results
 
 MAX_CASES = 12
 
@@ -45,7 +48,7 @@ def _overview(paper: Paper, profile: str) -> list[str]:
     claims = list(paper.claims.values())
     outcomes = ", ".join(f"{paper.outcomes[name]} {name}" for name in OUTCOMES if paper.outcomes[name])
     counts = ({"Concerns": outcomes} if outcomes else {}) | tally_by_party(claims)
-    key = "A concern is upheld where the tests side with the reviewer, and answered where with the authors. "
+    key = "An upheld concern means that the tests side with the reviewer; an answered one, the authors. "
     news = {claim.id: lock_news(claim, profile) for claim in claims}
     return [
         "\n".join(f"- **{name}:** {text}" for name, text in counts.items()),
@@ -55,16 +58,25 @@ def _overview(paper: Paper, profile: str) -> list[str]:
 
 
 def _item(group: Group, profile: str) -> str:
-    claim = group.first
-    labels = [flag.label for flag in shared_flags(group.cases, profile)]
+    claim, verdicts = group.first, by_verdict(group.cases)
+    labels = "; ".join(flag.label for flag in shared_flags(group.cases, profile))
+    verdict = shown_verdict(claim) if len(verdicts) == 1 else "varies by case"
+    opening = f"- {AUTHORSHIP[claim.by]}, **{verdict}**" + (f" ({literal(labels)})" if labels else "")
+    details = [f"{pasteable(claim.title).rstrip('.')}."]
     if not group.has_cases:
-        verdict, detail = str(shown_verdict(claim)), ""
-        if (rule := deciding_rule(claim)) and rule.estimate is not None:
-            estimate, interval = estimate_text(rule)
-            detail = f" {pasteable(f'`{rule.rule}`')}: {estimate}" + (f" ({interval})." if interval else ".")
-    else:
-        verdict = tally_text(group.cases)
-        cases = "; ".join(f"{literal(case_name(case))}: {shown_verdict(case)}" for case in group.cases)
-        detail = f" {cases}." if len(group.cases) <= MAX_CASES else ""
-    marks = f" ({'; '.join(labels)})" if labels else ""
-    return f"- {AUTHORSHIP[claim.by]}, **{verdict}**{marks}: {pasteable(claim.title).rstrip('.')}.{detail}"
+        details += [_measured(claim), pasteable(fragility(claim))]
+    elif group.has_result:
+        details += [f"{name.title()} for {_named(cases)}." for name, cases in verdicts.items()]
+    return f"{opening}: {' '.join(filter(None, details))}"
+
+
+def _measured(claim: ClaimResult) -> str:
+    if (rule := deciding_rule(claim)) is None or rule.low is None:
+        return f"Evidence: {claim.evidence}." if claim.evidence else ""
+    return "{}: {} ({}).".format(pasteable(f"`{as_judged(rule)}`"), *estimate_text(rule))
+
+
+def _named(cases: list[ClaimResult]) -> str:
+    if len(cases) > MAX_CASES:
+        return count(len(cases), "case")
+    return literal("; ".join(case_name(case, brief=index > 0) for index, case in enumerate(cases)))

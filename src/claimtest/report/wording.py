@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from claimtest.report.numbers import Result, margins
+from claimtest.report.numbers import Result, margin_text, margins
 from claimtest.report.plain import count
 from claimtest.results.model import ClaimResult, Locked, Results
-from claimtest.verdicts import DECISIVE, RuleResult, Verdict
+from claimtest.verdicts import DECISIVE, RuleResult, Verdict, swapped
 
 
 class Term(NamedTuple):
@@ -103,12 +103,33 @@ def case_name(claim: ClaimResult, *, brief: bool = False) -> str:
     return ", ".join(f"{argument} = {value}" for argument, value in claim.case.items())
 
 
+def as_judged(result: Result) -> str:
+    """The rule in the form that its estimate belongs to: `a < 2 * b` is judged as `a - 2 * b < 0`."""
+    if not isinstance(result, RuleResult) or result.quantity in result.rule:
+        return result.rule
+    limits = [
+        (sign, margin) for sign, margin in ((">", result.above), ("<", result.below)) if margin is not None
+    ]
+    closed = "=" * ("<=" in result.rule or ">=" in result.rule)
+    demand = " and ".join(f"{sign}{closed} {margin_text(margin)}" for sign, margin in limits)
+    swept = _SWEPT.fullmatch(result.rule)
+    return f"{result.quantity} {demand}" + (f" at {swept[2]}" if swept else "")
+
+
+def fragility(claim: ClaimResult) -> str:
+    """The assumptions under which the verdict is the opposite one, if there are any."""
+    opposite = [each for each in claim.assumptions if swapped(each.verdict, claim.verdict)]
+    values = " or ".join(f"`{each.assumption} = {each.value}`" for each in opposite)
+    return f"It is {opposite[0].verdict} with {values}." if opposite else ""
+
+
 def flags(claim: ClaimResult, profile: str) -> list[Flag]:
     found, recorded = [], claim.recorded
     if claim.change in ("swapped", "changed"):
         found.append(Flag(claim.change, "The verdict is not the one that was accepted into the lock."))
     if claim.fragile or (recorded and recorded.fragile):
-        found.append(Flag("fragile", "Changing one assumption swaps supported and refuted."))
+        meaning = f"Changing one assumption swaps supported and refuted. {fragility(claim)}"
+        found.append(Flag("fragile", meaning.strip()))
     if claim.amended or (recorded and recorded.amended):
         found.append(
             Flag("amended", "The rule, margin, seeds or set-up changed after a verdict was accepted.")

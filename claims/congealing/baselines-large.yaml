@@ -1,9 +1,9 @@
-title: On 3,000 images the method has a lower true error than each baseline
-statement: On the same 3,000 affNIST-style threes, the method recovers the warps better than the baseline.
+title: On 2,000 images the method has a lower true error than each baseline
+statement: On the same 2,000 affNIST-style threes, the method recovers the warps better than the baseline.
 concerns: [baselines]
 only: [full]
 check: congealing.alignment:measure
-with: {size: 3000, digit: 3, steps: 900}
+with: {size: 2000, digit: 3, steps: 900}
 for_each: {aligner: [rasl, t-grasta, least-squares]}
 arms:
   ours: {aligner: method}

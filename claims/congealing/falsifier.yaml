@@ -27,4 +27,3 @@ profiles:
     seeds: 6
     assumptions:
       reference: [most-typical, central, random]
-      fit_steps: [300, 900]

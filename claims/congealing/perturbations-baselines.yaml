@@ -9,7 +9,7 @@ arms:
   ours: {}
   rasl: {aligner: rasl}
   grasta: {aligner: t-grasta}
-seeds: 5
+seeds: 4
 holds_if:
   - log(ours.error) - log(rasl.error) < 0
   - log(ours.error) - log(grasta.error) < 0

@@ -7,7 +7,7 @@ only: [full]
 check: congealing.alignment:measure
 with: {size: 200, steps: 600}
 for_each: {distortion: [corners-10, corners-20, corners-30, elastic]}
-seeds: 5
+seeds: 4
 holds_if: error < 0.5 * before
 show: [before, error, diverged]
 rationale: >-

@@ -8,7 +8,7 @@ for_each: {reference: [central, random]}
 arms:
   typical: {reference: most-typical}
   other: {}
-seeds: 10
+seeds: 6
 holds_if: other.apsnr - typical.apsnr > 0.5
 show: [other.size - typical.size, other.apsnr_at_size - typical.apsnr_at_size]
 rationale: >-

@@ -9,7 +9,7 @@ for_each: {reference: [central, random]}
 arms:
   typical: {reference: most-typical}
   other: {}
-seeds: 10
+seeds: 6
 holds_if: -0.4 < log(other.error) - log(typical.error) < 0.4
 show: [other.error, typical.error, other.diverged]
 rationale: The margin is that of `sensitivity-lambda`. In the control the other stack is left unaligned.

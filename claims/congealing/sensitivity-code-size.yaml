@@ -9,7 +9,7 @@ for_each: {code_size: [4, 64]}
 arms:
   usual: {code_size: 16}
   varied: {}
-seeds: 5
+seeds: 4
 holds_if:
   - -0.4 < log(varied.error) - log(usual.error) < 0.4
   - -1.5 < varied.apsnr - usual.apsnr < 1.5

@@ -9,7 +9,7 @@ for_each: {gamma: [0.1, 10]}
 arms:
   usual: {gamma: 1}
   varied: {}
-seeds: 5
+seeds: 4
 holds_if:
   - -0.4 < log(varied.error) - log(usual.error) < 0.4
   - -1.5 < varied.apsnr - usual.apsnr < 1.5

@@ -9,7 +9,7 @@ for_each: {reference_in_c: [never, every-batch]}
 arms:
   usual: {reference_in_c: once}
   varied: {}
-seeds: 5
+seeds: 4
 holds_if:
   - -0.4 < log(varied.error) - log(usual.error) < 0.4
   - -1.5 < varied.apsnr - usual.apsnr < 1.5

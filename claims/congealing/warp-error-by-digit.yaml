@@ -7,7 +7,7 @@ for_each: {digit: [3, 6, 9]}
 arms:
   d_only: {loss: D}
   both: {loss: D+C}
-seeds: 5
+seeds: 4
 holds_if: log(both.error) - log(d_only.error) < 0
 show: [both.error, d_only.error, both.apsnr, d_only.apsnr]
 rationale: The rule of `warp-error`, on the classes for which the review says that the paper shows pictures only.

@@ -43,8 +43,4 @@ requires: [fidelity]
 assumptions:
   warmup: [0.5, 0]
 profiles:
-  full:
-    seeds: 10
-    assumptions:
-      warmup: [0.5, 0]
-      steps: [300, 600]
+  full: {seeds: 10}

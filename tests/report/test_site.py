@@ -57,6 +57,7 @@ def contents(folder):
         ("nets/gain", ["12.5 s of CPU time", "claimtest verify nets/gain --no-cache", "seconds against n"]),
         ("nets/fidelity", ["no control"]),
         ("nets/large", ["✗ refuted", "recorded, not rerun", "code changed", "0.50, interval 0.25 to 0.75"]),
+        ("nets/large", ["counts for neither side", "found this refuted: gain > 0 was judged on 0.50"]),
         ("nets/moved", ["swapped", "amended"]),
         ("nets/shift", ["kind = crop✓ supported", "kind = blur? inconclusive"]),
         ("nets/shift.kind-blur", ["Seeds neededAbout 40"]),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from claimtest.report.numbers import Result, margin_text, margins
+from claimtest.report.numbers import Result, estimate_text, margin_text, margins
 from claimtest.report.plain import count
 from claimtest.results.model import ClaimResult, Locked, Results
 from claimtest.verdicts import DECISIVE, RuleResult, Verdict, swapped
@@ -93,8 +93,23 @@ def bearing(claim: ClaimResult) -> str:
     verdict = shown_verdict(claim)
     if not (side := favours(claim.by, verdict)):
         return VERDICTS[verdict].meaning
+    if claim.recorded and (claim.recorded.amended or claim.recorded.code_changed):
+        return "This is out of date, and counts for neither side."
     fragile = claim.fragile or (claim.recorded and claim.recorded.fragile)
     return f"This counts for the {side}{', but hangs on an assumption' if fragile else ''}."
+
+
+def headline(claim: ClaimResult) -> str:
+    """The verdict in a sentence. A lock keeps no sentence, so a recorded one is made from its numbers."""
+    if not claim.recorded:
+        return claim.reason
+    opening = f"An earlier run in the `{claim.recorded.profile}` profile found this {claim.recorded.verdict}"
+    if (rule := deciding_rule(claim)) is None or rule.estimate is None:
+        return f"{opening}."
+    estimate, interval = estimate_text(rule)
+    return f"{opening}: `{rule.rule}` was judged on {estimate}" + (
+        f" (interval {interval})." if interval else "."
+    )
 
 
 def case_name(claim: ClaimResult, *, brief: bool = False) -> str:
@@ -135,9 +150,7 @@ def flags(claim: ClaimResult, profile: str) -> list[Flag]:
             Flag("amended", "The rule, margin, seeds or set-up changed after a verdict was accepted.")
         )
     if recorded:
-        meaning = (
-            f"The claim was {recorded.verdict} in the `{recorded.profile}` profile; this is from the lock."
-        )
+        meaning = f"{claim.reason} The result comes from the lock, which keeps no pictures."
         found.append(Flag("recorded, not rerun", meaning, warns=False))
         if recorded.code_changed:
             meaning = "The code has changed since, so the result does not count toward a concern’s outcome."

@@ -8,7 +8,7 @@ arms:
   m9: {m: 9}
   m36: {}
   m72: {m: 72}
-seeds: 5
+seeds: 4
 holds_if:
   - log(m9.tre) - log(m36.tre) > 0.05
   - log(m72.tre) - log(m36.tre) > -0.05

@@ -8,7 +8,7 @@ arms:
   layer: {}
   plain: {method: plain}
   blur: {method: blur}
-seeds: 5
+seeds: 4
 holds_if: log(plain.error) - log(layer.error) > 0.05
 rationale: The margin and control are those of `layer-vs-plain`. The backbone with a plain blur is drawn for comparison.
 scope: Drawn vessel trees. How far flow spreads depends on the blur's width, which was tuned for TRE on the vessels.

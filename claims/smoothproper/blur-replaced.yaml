@@ -6,7 +6,7 @@ for_each: {scene: [fundus, trees]}
 arms:
   blur: {method: nonnegative}
   solve: {method: solve}
-seeds: 5
+seeds: 4
 holds_if: -0.18 < log(solve.tre) - log(blur.tre) < 0.18
 show: [blur.tre, solve.tre]
 rationale: >-

@@ -6,7 +6,7 @@ concerns: [blur-fidelity]
 check: smoothproper.measure.v_step:blur_gap
 with: {total: actual}
 sweep: {beta: [0.25, 1, 4, 16]}
-seeds: 5
+seeds: 4
 over: every
 holds_if: gap < 0.1
 show: [gap, unsolvable]

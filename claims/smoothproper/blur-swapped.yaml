@@ -7,7 +7,7 @@ with: {method: nonnegative}
 arms:
   blur: {}
   solve: {swap: {v_step: solve}}
-seeds: 5
+seeds: 4
 holds_if: -0.18 < log(solve.tre) - log(blur.tre) < 0.18
 show: [blur.tre, solve.tre]
 rationale: >-

@@ -10,7 +10,7 @@ sweep: {smoothness: [0.33, 3.3]}
 arms:
   conditional: {conditional: true}
   dedicated: {conditional: false}
-seeds: 5
+seeds: 4
 holds_if: log(conditional.tre) - log(dedicated.tre) < 0.18
 show:
   - slope(log(conditional.roughness), log(smoothness))

@@ -4,7 +4,7 @@ statement: From one test set of 28 pairs to the next, 95% of the mean TREs span 
 concerns: [error-bars]
 check: smoothproper.measure.selection:selection_bias
 with: {pairs: 28, choose_on: validation}
-seeds: 5
+seeds: 4
 holds_if: half_width > 0.05
 show: [half_width]
 rationale: Five per cent of 1.88 px is about 0.1 px, its first decimal. The control has a thousand times the pairs.

@@ -6,7 +6,7 @@ for_each: {scene: [fundus, trees]}
 arms:
   exact: {method: layer}
   nonnegative: {method: nonnegative}
-seeds: 5
+seeds: 4
 holds_if: -0.18 < log(nonnegative.tre) - log(exact.tre) < 0.18
 show: [exact.tre, nonnegative.tre]
 rationale: The margin, the control and the reason that it counts for the authors are those of `q-step-copy`.

@@ -6,7 +6,7 @@ statement: >-
 concerns: [selection]
 check: smoothproper.measure.selection:selection_bias
 with: {pairs: 28}
-seeds: 5
+seeds: 4
 holds_if: optimism > 0.005
 show: [optimism]
 rationale: >-

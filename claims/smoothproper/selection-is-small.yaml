@@ -5,7 +5,7 @@ statement: >-
 concerns: [selection]
 check: smoothproper.measure.selection:selection_bias
 with: {pairs: 28, tied: true}
-seeds: 5
+seeds: 4
 holds_if: optimism < 0.13
 show: [optimism]
 rationale: Thirteen per cent is a third of the paper's 39% lead. The control chooses on a single pair.

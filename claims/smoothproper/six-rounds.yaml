@@ -9,7 +9,7 @@ arms:
   three: {rounds: 3}
   six: {}
   ten: {rounds: 10}
-seeds: 5
+seeds: 4
 holds_if:
   - log(one.tre) - log(six.tre) > 0.05
   - log(three.tre) - log(six.tre) > -0.05

@@ -20,3 +20,4 @@ scope: >-
 control:
   with: {flat: true}
   verdict: refuted
+only: [full]

@@ -51,7 +51,7 @@ class Parser:
         self._values = self._deepest = 0
 
     def parse(self) -> Any:
-        documents = []
+        documents: list[Any] = []
         try:
             while not isinstance(event := self._events.get_event(), events.StreamEndEvent):
                 if isinstance(event, events.NodeEvent) and (value := self._node(event, ())) is not None:

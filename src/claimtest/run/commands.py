@@ -39,7 +39,7 @@ def run_command(
         trial.file(declared)
     # The worker restores both after the trial.
     os.chdir(trial.root.joinpath(*filled(cwd, trial)))
-    os.environ.update(variable.split("=", 1) for variable in filled(env, trial))
+    os.environ.update(variable.partition("=")[::2] for variable in filled(env, trial))
     if (program := shutil.which(words[0])) is None:
         local = os.path.isfile(words[0])
         hint = "; put its interpreter first, or make it executable and write `./` before it" if local else ""
@@ -130,7 +130,7 @@ def last_object(printed: str) -> dict[str, Any]:
 
 def _numbers(printed: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested keys are joined by `_`. Text is a label, not a metric. `null` stays: many languages print NaN so."""
-    numbers = {}
+    numbers: dict[str, Any] = {}
     for name, value in printed.items():
         items = value if isinstance(value, list) else [value]
         if isinstance(value, dict):

@@ -11,6 +11,15 @@ TOLERANCE = 1e-2
 MOST_STEPS = 60
 
 
+def _eigenpairs(gram: Tensor) -> tuple[Tensor, Tensor]:
+    try:
+        return torch.linalg.eigh(gram)
+    except torch.linalg.LinAlgError:
+        # Pixels that are blank in every image give many zero eigenvalues, on which float32 can fail.
+        values, vectors = torch.linalg.eigh(gram.double())
+        return values.to(gram), vectors.to(gram)
+
+
 def shrink_singular_values(matrix: Tensor, threshold: float, *, spared: int = 0) -> Tensor:
     """Lower all but the `spared` largest singular values by `threshold`, stopping at zero.
 
@@ -18,7 +27,7 @@ def shrink_singular_values(matrix: Tensor, threshold: float, *, spared: int = 0)
     """
     if matrix.shape[0] > matrix.shape[1]:
         return shrink_singular_values(matrix.T, threshold, spared=spared).T
-    squares, vectors = torch.linalg.eigh(matrix @ matrix.T)
+    squares, vectors = _eigenpairs(matrix @ matrix.T)
     kept = (1 - threshold / squares.clamp(min=1e-20).sqrt()).clamp(min=0)
     kept[len(kept) - spared :] = 1
     vectors = vectors[:, kept > 0]
@@ -35,7 +44,7 @@ def decompose(
     """
     weight = sparsity / rows.shape[1] ** 0.5
     gram = rows @ rows.T if len(rows) < rows.shape[1] else rows.T @ rows
-    largest = max(float(torch.linalg.eigvalsh(gram)[-1]), 1e-12) ** 0.5
+    largest = max(float(_eigenpairs(gram)[0][-1]), 1e-12) ** 0.5
     dual = rows / max(largest, float(rows.abs().max()) / weight)
     mu = GROWTH / largest
     moved, sparse = rows, torch.zeros_like(rows)

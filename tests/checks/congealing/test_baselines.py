@@ -86,3 +86,16 @@ def test_a_turn_stays_orthonormal_and_descends_by_the_given_angle():
 def test_entropy_is_that_of_independent_coins():
     means = torch.tensor([0.1, 0.5, 0.8], dtype=torch.float64)
     assert binary_entropy(means) == pytest.approx(stats.bernoulli(means.numpy()).entropy().sum())
+
+
+def test_rasl_survives_an_eigensolver_that_fails_in_single_precision(planted, monkeypatch):
+    _, _, rows, tangents, _ = planted
+    expected, eigh = decompose(rows, tangents, sparsity=1, spared=0), torch.linalg.eigh
+
+    def failing(matrix):
+        if matrix.dtype == torch.float32:
+            raise torch.linalg.LinAlgError("failed to converge")
+        return eigh(matrix)
+
+    monkeypatch.setattr(torch.linalg, "eigh", failing)
+    torch.testing.assert_close(decompose(rows, tangents, sparsity=1, spared=0), expected, atol=1e-3, rtol=0)

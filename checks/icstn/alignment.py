@@ -54,11 +54,9 @@ def beyond_trained_depth(
         rows = _ranked_views(load_scene(trial), states[shown], errors[-1])
         return image_rows(rows, titles=[*(f"step {k}" for k in shown), "target"], **SCENE_GREYS)
 
-    trial.figure(
-        "errors",
-        lambda: error_curves(errors, depth),
-        "Error against steps. Grey lines are the first 100 of the 500 starts.",
-    )
+    size = "the trained perturbation" if scale == 1 else f"{scale:g} times the trained perturbation"
+    caption = f"Error against steps at {size}, capped at 32 pixels. Grey lines are 100 of the 500 starts."
+    trial.figure("errors", lambda: error_curves(errors, depth), caption)
     trial.figure("views", draw_views, "Three starts step by step, chosen by the rank of their last error.")
     return _summarise(errors)
 

@@ -1,4 +1,4 @@
-title: Some starts never converge
+title: At twice the trained perturbation, some starts diverge
 by: reviewer
 statement: >-
   At twice the trained perturbation and after eight times the trained steps, more than 1% of the starts are

@@ -1,5 +1,12 @@
 title: Inverse Compositional Spatial Transformer Networks
 source: Lin and Lucey, CVPR 2017; arXiv 1612.03897
+summary: >-
+  The review's main objection stands: the route through sampler and predictor can cancel the direct gradient,
+  and in our trained planar aligner it is as large as the direct one. The review's other constructions hold too,
+  but none of them stops the method from working here. Steps beyond the trained depth help until the error
+  levels off, though about 9% of starts diverge at twice the trained perturbation. IC-STN reads perturbed digits
+  better than a CNN or a single STN even with equal inputs, but about half of its lead on the STN comes from the
+  clean digit that the authors' code gives it alone.
 pictures: ["fidelity:steps", "extra-steps:errors", "feedback-planar:routes", "not-convergent:errors"]
 implementation:
   - >-
@@ -61,9 +68,9 @@ concerns:
     where: Limitation 2
     weight: major
     text: >-
-      The paper argues that gradients pass through the steps as through residual connections. That leaves
-      out the route through sampler and predictor, which can cancel the direct one. We take this as the
-      review's main objection.
+      As the review reports it, the paper argues that gradients pass through the steps as through residual
+      connections. That leaves out the route through sampler and predictor, which can cancel the direct one.
+      We take this as the review's main objection.
   feedback-in-practice:
     where: Left open by limitation 2
     weight: minor

@@ -14,8 +14,8 @@ rationale: >-
 scope: >-
   A small crop of a photograph, on a CPU. Its edge is far from black, which makes padding count; on digits it
   would not. `knots` (neighbours by floor and ceiling) and `float32-on-knots` are tried at the identity warp,
-  where every sample falls on a pixel centre and where a new predictor starts. For other warps see
-  `float32-off-knots`.
+  where every sample falls on a pixel centre and where a new predictor starts. There `knots` loses the whole
+  gradient, so every seed gives exactly 1. For other warps see `float32-off-knots`.
 control:
   with: {switched: false}
   seeds: 3

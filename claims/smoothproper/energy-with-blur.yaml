@@ -16,8 +16,8 @@ rationale: >-
   The rules are those of `energy-with-solve`. The control takes the exact v step, under $q \ge 0$.
 scope: >-
   Any rise shows that the rounds are not coordinate descent. A small one need not matter for registration, and
-  `fall` shows that the rounds lower the energy overall. With the free step it has no lower bound, so falling is not
-  converging: see `bounded-free`.
+  `fall` shows that the rounds lower the energy overall. With the free step the rises are too small to see in the
+  figure, and the energy has no lower bound, so falling is not converging: see `bounded-free`.
 control:
   with: {q_step: nonnegative, v_step: solve}
   seeds: 3

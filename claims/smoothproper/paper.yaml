@@ -3,7 +3,7 @@ source: arXiv 2506.10813
 pictures:
   - fidelity[scene=fundus]
   - coupling-under-eq7
-  - energy-with-blur[q_step=exact]
+  - energy-with-blur[q_step=nonnegative]
   - energy-with-solve[q_step=nonnegative]
   - blur-solves
 implementation:
@@ -57,7 +57,7 @@ concerns:
   closed-form:
     where: Section 3.1
     weight: major
-    text: The q step is said to have a closed form, but none is written down or checked against a numerical solution.
+    text: The q step is said to have a closed form, but it is not shown that one exists and agrees with a numerical solution.
   q-variants:
     where: Section 3.1 and Table 1
     weight: major
@@ -65,7 +65,7 @@ concerns:
   code:
     where: The promised repository
     weight: major
-    text: Without the code, nobody can tell which q step produced the results.
+    text: With neither the code nor a printed update rule, nobody can tell which q step produced the results.
     untestable: Only the authors can supply it. We implement three q steps and compare them.
   blur-fidelity:
     where: Section 3.1, the v subproblem

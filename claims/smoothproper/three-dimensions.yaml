@@ -15,7 +15,7 @@ rationale: >-
   A planar basis must miss one of three equal components, an error of at least 0.58, and threefold is beyond what
   fitting noise could give. The control's flow has no third component.
 scope: >-
-  The layer is fitted to a known flow, without images. The change needed is small: the basis and its MLPs grow, and
+  This follows almost by construction. The layer is fitted to a known flow, without images. The change needed is small: the basis and its MLPs grow, and
   the rounds are the same.
 control:
   with: {flat: true}

@@ -20,7 +20,7 @@ CANDIDATES: dict[str, dict[str, Any]] = {
 }
 _POOL = 84
 _LANDMARKS = 10
-_DRAWS = 4000
+_DRAWS = 100_000
 
 
 @cached

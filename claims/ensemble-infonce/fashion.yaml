@@ -1,11 +1,11 @@
-title: The gain holds on clean and coloured Fashion-MNIST
+title: The gain holds on Fashion-MNIST
 statement: >-
   With supervised encoders trained on pictures of clothing, the aligned ensemble has a higher Recall@1 and MAP@R
   than the mean of its members. By the review's account, the paper claims its gain for encoders in general.
 concerns: [one-dataset]
 check: ensemble_infonce.gains:retrieval
 with: {dataset: fashion-mnist}
-for_each: {shift: [clean, colour]}
+for_each: {shift: [clean, colour, crop]}
 arms:
   aligned: {method: aligned}
   single: {method: single}
@@ -18,7 +18,7 @@ rationale: >-
   The rules and the control are those of `ensemble-gain`. Nothing is tuned again for this data set.
 scope: >-
   The 10,000 test pictures of one more small grey data set. This says nothing of natural images or of large
-  pre-trained encoders.
+  pre-trained encoders. Under the crop the gain in Recall@1 is slight, and the four pilot seeds showed none.
 control:
   arms: {aligned: {negated: 2}}
   seeds: 4

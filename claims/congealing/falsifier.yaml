@@ -1,7 +1,8 @@
-title: No degenerate warp has a lower objective than the true alignment
+title: No degenerate warp has a lower objective than the best correct alignment
 statement: >-
-  With the auto-encoder refitted for each candidate, Eq. 8 is lower at a correct alignment than with every image
-  moved out of the frame, shrunk to a third, or zoomed into the background.
+  With the auto-encoder refitted for each candidate, Eq. 8 is lower at the best of three correct alignments (the
+  recorded warps undone, those refined, and the method's own) than with every image moved out of the frame,
+  shrunk to a third, or zoomed into the background.
 concerns: [falsifier, reference]
 check: congealing.falsifier:objectives
 seeds: 4
@@ -13,6 +14,7 @@ rationale: >-
   to three correct alignments, to give the objective its best chance. The control drops $D$, and then a blank
   stack must win.
 scope: >-
+  The recorded warps alone can lose: see `falsifier-recorded`.
   A blank stack costs only the reference's ink, so the answer depends on the reference. The correct alignments
   are good ones, not proven optima, and a larger auto-encoder would lower their $C$.
 control:

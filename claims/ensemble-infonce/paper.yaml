@@ -2,7 +2,7 @@ title: Ensemble-InfoNCE, an ensemble of contrastive encoders in embedding space
 source: arXiv 2411.13073
 summary: >-
   The main objection does not stand in our small re-implementation: refitting the maps on coloured or cropped digits
-  gains less than one point of Recall@1, and with supervised encoders the gain over single ones recurs across
+  gains less than one point of Recall@1, and the gain over the average single encoder recurs across
   independent ensembles and on Fashion-MNIST. The encoders do disagree more under most shifts, but that is no sign that
   a refit would retrieve better. The review is right that the theory predicts no gain. Two limits remain: on unseen
   digit classes the gain in Recall@1 is undecided and a Procrustes refit does help, and on cropped digits plain

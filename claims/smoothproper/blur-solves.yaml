@@ -11,7 +11,8 @@ over: every
 holds_if: gap < 0.1
 show: [gap, unsolvable]
 rationale: >-
-  Ten per cent of a flow of about 6 px is half the paper's lead over its best rival. The blur gets its best width
+  We put what an initial alignment leaves on FIRE at about 6 px, and 10% of that is half the paper's lead over its
+  best rival. The blur gets its best width
   in each round. A round whose subproblem has no minimum counts as a gap of one; `unsolvable` is their share. The
   control is the fixed-point iteration, with $\sum_i q_i = 1$.
 scope: >-

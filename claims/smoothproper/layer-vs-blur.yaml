@@ -15,8 +15,8 @@ rationale: >-
   The margin is that of `layer-vs-plain`. Each network's blur width was tuned on validation pairs. The control
   puts a near-perfect flow in the layer's place.
 scope: >-
-  With our symmetric starting basis and the free q step, the layer begins as a linear filter on the backbone's flow,
-  and brief training moves it little. The authors' basis and schedule may do more.
+  With our symmetric starting basis and the free q step, the layer begins as a linear filter on the backbone's flow.
+  The authors' basis and schedule may do more.
 control:
   arms: {layer: {method: oracle}}
   verdict: supported

@@ -1,5 +1,11 @@
 title: SmoothProper, an unrolled smoothing layer for deformable image registration
 source: arXiv 2506.10813
+summary: >-
+  The main objection stands in letter, but not in its consequence. Eq. 7 is not the derivative of the coupling term,
+  yet it is the q step's stationarity condition up to a factor of four, and solved for $q$ it keeps the dependence on
+  $v$. The blur, which the review ranks second, is further from the mathematics: it does not solve the v subproblem,
+  and unless $q$ is kept non-negative the energy has no minimum. Our small networks register better with the layer
+  than without it, but we could not show that it beats a plain blur by 5%.
 pictures:
   - fidelity[scene=fundus]
   - coupling-under-eq7

@@ -13,7 +13,8 @@ rationale: >-
   Half a per cent of 1.88 px is its last printed digit. Test sets are drawn with replacement from 84 pairs, whose
   mean is the truth. The control chooses on a separate validation set.
 scope: >-
-  We do not know on which split the authors chose. 28 pairs is the test set of the same group's later code. The
+  We do not know on which split the authors chose. 28 pairs is the test set of FIRE in the public
+  repository xintian-99/GPOreg. The
   input size is varied without retraining.
 control:
   with: {choose_on: validation}

@@ -5,7 +5,8 @@ summary: >-
   yet it is the q step's stationarity condition up to a factor of four, and solved for $q$ it keeps the dependence on
   $v$. The blur, which the review ranks second, is further from the mathematics: it does not solve the v subproblem,
   and unless $q$ is kept non-negative the energy has no minimum. Our small networks register better with the layer
-  than without it, but we could not show that it beats a plain blur by 5%.
+  than without it, but we could not show that it beats a plain blur by 5%, and that lead fades with longer
+  training.
 pictures:
   - fidelity[scene=fundus]
   - coupling-under-eq7

@@ -1,0 +1,1 @@
+"""Identifiable Representation Learning via Architecture Equivariances."""

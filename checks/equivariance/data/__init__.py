@@ -1,0 +1,1 @@
+"""Videos: generated ones with known poses, and real ones."""

@@ -1,0 +1,20 @@
+title: The method locates objects better than the background alone
+statement: Its position error is at least a fifth below that of always guessing the mean position.
+concerns: [error-bars]
+check: equivariance.tracking:positions
+arms:
+  method: {model: method}
+  baseline: {model: background}
+seeds: 6
+over: median
+holds_if: log(method.linear_error) - log(baseline.linear_error) < log(0.8)
+show: [method.linear_error, baseline.linear_error, baseline.error, baseline.single_start, method.mse, baseline.mse]
+rationale: >-
+  We have not seen Table 3, so the margin is a fifth, a gain that would matter in use. Both get the same
+  linear readout, which favours the baseline, and the best of three starts. The control sets the background
+  against the true answer.
+scope: The weakest baseline. It sets the scale for the others.
+control:
+  arms: {method: {model: background}, baseline: {model: oracle}}
+  verdict: refuted
+requires: [fidelity]

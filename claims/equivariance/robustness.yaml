@@ -1,0 +1,28 @@
+title: A trained model tolerates mild changes of lighting, colour, noise and camera
+statement: >-
+  At level 2 it still finds the objects to within a pixel. From frame to frame, one level is a standard
+  deviation of 5% in brightness, 5% in each colour channel, 0.02 in each pixel, or a quarter of a pixel in the
+  camera's position.
+concerns: [robustness, static-background]
+check: equivariance.tracking:disturbed
+for_each: {kind: [lighting, colour, noise, camera]}
+sweep: {level: [1, 2, 4, 8, 16]}
+seeds: 6
+over: median
+holds_if: at(error, 2) < 1
+show: ["at(breaks_at, 2)", "at(error, 16)"]
+rationale: >-
+  One pixel is the bar of `fidelity`. Level 2 is plain to the eye, and still natural for a fixed camera.
+  `breaks_at` is the first level, doubling up to 32, at which the error passes a pixel; 64 stands for none.
+  The control is the background alone, whose keypoints never move.
+scope: >-
+  The model is trained on a clean video, and the pictured tracks are at level 16. Positions are those within
+  the frame, so under camera motion they are not positions in the scene, and at level 16 objects leave the
+  frame. The background is smooth.
+control:
+  with: {model: background}
+  verdict: refuted
+requires: [fidelity]
+profiles:
+  full:
+    seeds: 9

@@ -1,0 +1,72 @@
+"""One contract for all the bundled papers: how a paper is tested, as far as files can show it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from claimtest.api.project import load_project
+from claimtest.plan.planner import Planner
+
+ROOT = Path(__file__).parents[1]
+PAPERS = sorted(path.parent.name for path in ROOT.glob("claims/*/paper.yaml"))
+
+
+@pytest.fixture(scope="module")
+def project():
+    return load_project(ROOT)
+
+
+def claims_of(project, paper, profile):
+    return {
+        key.partition("/")[2]: claim
+        for key, claim in project.workspace.claims[profile].items()
+        if claim.paper == paper and profile in claim.file.only
+    }
+
+
+def test_every_concern_has_a_claim_or_a_reason(project):
+    assert project.workspace.unclaimed + project.workspace.warnings == []
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_every_claim_has_a_control_a_rationale_and_a_scope(project, paper):
+    claims = claims_of(project, paper, "quick") | claims_of(project, paper, "full")
+    assert [name for name, c in claims.items() if not (c.control and c.file.rationale and c.file.scope)] == []
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_quick_has_an_undisputed_fidelity_claim_and_a_third_of_all(project, paper):
+    quick, full = (claims_of(project, paper, profile) for profile in ("quick", "full"))
+    assert quick["fidelity"].file.concerns == []
+    assert 3 * len({claim.group for claim in quick.values()}) >= len(
+        {c.group for c in (quick | full).values()}
+    )
+    assert all(key.partition("/")[2] in quick for claim in quick.values() for key in claim.requires)
+
+
+@pytest.mark.parametrize("profile", ["quick", "full"])
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_claim_is_accepted_as_it_stands(project, paper, profile):
+    accepted = {
+        name: own[profile].fingerprint for name, own in project.locks[paper].items() if profile in own
+    }
+    assert accepted == {name: claim.fingerprint for name, claim in claims_of(project, paper, profile).items()}
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_quick_verdicts_were_accepted_for_the_present_code(project, paper):
+    code = Planner(project.workspace.sources).code
+    claims = claims_of(project, paper, "quick")
+    assert [
+        name for name, c in claims.items() if project.locks[paper][name]["quick"].code != code(c.setup)
+    ] == []
+
+
+def test_the_readmes_findings_are_those_in_the_locks(project):
+    rows = re.findall(r"\| (\w+) \| ([\w, ]+) \| `([\w-]+)/(\S+)` \|", (ROOT / "README.md").read_text())
+    assert sorted({paper for _, _, paper, _ in rows}) == PAPERS
+    for by, verdict, paper, name in rows:
+        accepted = project.locks[paper][name]["full"]
+        assert verdict == accepted.verdict + ", fragile" * accepted.fragile, name
+        assert by == claims_of(project, paper, "full")[name].file.by, name

@@ -1,12 +1,11 @@
 title: Identifiable Representation Learning via Architecture Equivariances
 source: Submitted to ICLR 2024; openreview.net/forum?id=wM01y5BPM9
 summary: >-
-  The main objection half stands. On small generated videos with a smooth background, the latents give true
-  positions despite mild changes of lighting, colour, noise and camera (`robustness`), but a model cannot reconstruct
-  `new-objects` or a `new-background`, and needs the right pivot (`wrong-pivot`, `own-pivots`). It locates objects
-  better than a keypoint CNN (`beats-keypoint-cnn`), though both err by only about a tenth of a pixel or less, and its
-  lead over other equivariant encoders is undecided. Pixel `accuracy` says little, as the background alone scores
-  about 95%.
+  The main objection half stands. On small generated videos with a smooth background, and with an aid to training of
+  our own, the latents give true positions despite mild changes of lighting, colour, noise and camera. But a model
+  reconstructs neither new objects nor a new background, and it needs the right pivot. It locates objects better than
+  a keypoint CNN, though both err by about a tenth of a pixel or less, and its lead over other equivariant encoders
+  is undecided. Pixel accuracy says little, as the background alone scores about 95%.
 pictures:
   - "fidelity:tracks"
   - "counterfactuals:counterfactuals"

@@ -30,15 +30,3 @@ def unmoved(images: Tensor) -> Tensor:
 def zoomed(warps: Tensor, factor: float) -> Tensor:
     """Warps (n, 3, 3) that show the same, `factor` times as large about the frame's centre."""
     return warps * warps.new_tensor([1 / factor, 1 / factor, 1])
-
-
-def blur(images: Tensor, sigma: float) -> Tensor:
-    """Smooth square images with a Gaussian of `sigma` pixels, renormalised at the border."""
-    if sigma == 0:
-        return images
-    position = torch.arange(images.shape[-1], dtype=images.dtype, device=images.device)
-    distance = (position[:, None] - position).abs() / sigma
-    # Cutting the tails keeps denormal numbers, which are very slow, out of the products.
-    kernel = torch.exp(-0.5 * distance.clamp(max=5) ** 2) * (distance <= 4)
-    kernel = kernel / kernel.sum(dim=1, keepdim=True)
-    return kernel @ images @ kernel.T

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from checks.common.training import Adam
 from checks.ensemble_infonce.alignment import BATCH, STEPS
 from checks.ensemble_infonce.karcher import geodesic
 
@@ -25,10 +26,7 @@ def bend(sources: Tensor, target: Tensor, queries: Tensor) -> Tensor:
     def carry(points: Tensor) -> Tensor:
         return functional.normalize(points + correction(points), dim=-1)
 
-    optimiser = torch.optim.Adam(correction.parameters(), fused=True)
+    adam = Adam({correction: LEARNING_RATE})
     for step, batch in enumerate(torch.randint(len(sources), (STEPS, BATCH))):
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - step / STEPS)
-        optimiser.zero_grad()
-        torch.autograd.backward(geodesic(carry(sources[batch]), target[batch]).mean())
-        optimiser.step()
+        adam.step(geodesic(carry(sources[batch]), target[batch]).mean(), 1 - step / STEPS)
     return carry(queries).detach()

@@ -10,6 +10,7 @@ from scipy.stats import vonmises_fisher
 from torch import Tensor, nn
 from torch.nn import functional
 
+from checks.common.training import Adam
 from checks.ensemble_infonce.alignment import random_orthogonal
 from checks.ensemble_infonce.infonce import infonce
 from claimtest import Trial, cached
@@ -48,14 +49,11 @@ def _train(inputs: Tensor) -> nn.Module:
     encoder = nn.Sequential(nn.Linear(DIMENSION, WIDTH))
     for width in (WIDTH, WIDTH, DIMENSION):
         encoder.extend([nn.LeakyReLU(), nn.Linear(WIDTH, width)])
-    optimiser = torch.optim.Adam(encoder.to(inputs.device).parameters(), fused=True)
+    adam = Adam({encoder.to(inputs.device): LEARNING_RATE})
     groups = torch.arange(PAIRS, device=inputs.device).repeat(2)
     for step, batch in enumerate(inputs):
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - step / len(inputs))
         loss = infonce(functional.normalize(encoder(batch), dim=-1), groups, temperature=1 / CONCENTRATION)
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        optimiser.step()
+        adam.step(loss, 1 - step / len(inputs))
     return encoder
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
+from checks.common.training import Adam, weights_of
 from checks.ensemble_infonce.encoder import Encoder, Weights, restore
 from checks.ensemble_infonce.infonce import POSITIVES, infonce
 from checks.ensemble_infonce.splits import Labelled, load_part
@@ -39,18 +40,14 @@ def optimise(encoder: Encoder, data: Labelled, recipe: Recipe, steps: range, *, 
     """Run these steps of the recipe's schedule: Adam, warmed up, then falling linearly to zero."""
     images, labels = data
     device = encoder.head.weight.device
-    optimiser = torch.optim.Adam(encoder.parameters(), fused=True)
+    adam = Adam({encoder: rate * LEARNING_RATE[recipe.objective]})
     for done, step in enumerate(steps, start=1):
-        schedule = min(done / WARM_UP, 1 - step / recipe.steps)
-        optimiser.param_groups[0]["lr"] = rate * LEARNING_RATE[recipe.objective] * schedule
         batch = torch.randperm(len(images))[:BATCH]
         views, groups = POSITIVES[recipe.objective](images[batch], labels[batch])
         embeddings = encoder(views.to(device))
         loss = infonce(embeddings, groups.to(device), temperature=TEMPERATURE[recipe.objective])
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        optimiser.step()
-    return {name: value.cpu().contiguous().clone() for name, value in encoder.state_dict().items()}
+        adam.step(loss, min(done / WARM_UP, 1 - step / recipe.steps))
+    return weights_of(encoder)
 
 
 @cached

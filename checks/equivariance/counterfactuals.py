@@ -3,7 +3,6 @@
 from typing import Any
 
 import torch
-from claimtest import Trial
 from torch import Tensor
 
 from checks.equivariance import pictures
@@ -12,6 +11,7 @@ from checks.equivariance.experiment import Experiment, prepare
 from checks.equivariance.method.design import Design
 from checks.equivariance.method.network import Network
 from checks.equivariance.training import descend
+from claimtest import Trial
 
 DETECTOR_STEPS = 150
 

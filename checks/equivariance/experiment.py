@@ -3,7 +3,6 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from claimtest import Trial
 from torch import Tensor
 
 from checks.equivariance.data.motions import MOTIONS
@@ -12,6 +11,7 @@ from checks.equivariance.method.charts import Chart
 from checks.equivariance.method.design import Design
 from checks.equivariance.metrics import Match, match, squared_error
 from checks.equivariance.trackers import Background, Tracker, fit
+from claimtest import Trial
 
 RESTARTS = 3
 # The peak rates that did best on pilot seeds, by model and bottleneck, where not that of `Design`.

@@ -3,7 +3,6 @@
 from typing import Any
 
 import torch
-from claimtest import Trial
 from torch import Tensor
 from torch.nn import functional
 
@@ -14,6 +13,7 @@ from checks.equivariance.experiment import RESTARTS
 from checks.equivariance.method.charts import Chart
 from checks.equivariance.method.design import Design
 from checks.equivariance.trackers import fit
+from claimtest import Trial
 
 SIZE = (36, 48)
 EVERY = 5

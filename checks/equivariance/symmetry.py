@@ -4,8 +4,6 @@ import math
 from typing import Any
 
 import torch
-from claimtest import Trial
-from claimtest.probes import equivariance_error
 from torch import Tensor
 from torch.nn import functional
 
@@ -24,6 +22,8 @@ from checks.equivariance.method.rendering import render
 from checks.equivariance.method.softargmax import softargmax
 from checks.equivariance.trackers import Trained
 from checks.equivariance.training import MODELS
+from claimtest import Trial
+from claimtest.probes import equivariance_error
 
 SHIFT = 3  # Odd, so that no stride of two divides it.
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import torch
-from claimtest import Trial
 from torch import Tensor
 
 from checks.equivariance.data.scenes import Video
@@ -13,6 +12,7 @@ from checks.equivariance.method.charts import Chart
 from checks.equivariance.method.design import Design
 from checks.equivariance.method.network import AutoEncoder
 from checks.equivariance.training import MODELS, train
+from claimtest import Trial
 
 
 class Tracker(Protocol):

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 import torch
-from claimtest import Trial, cached
 
 from checks.equivariance import pictures
 from checks.equivariance.data.scenes import Video
@@ -19,6 +18,7 @@ from checks.equivariance.metrics import (
     shifted_error,
     unordered_error,
 )
+from claimtest import Trial, cached
 
 LOST = 1.0  # Pixels of mean error, past which a model has lost an object.
 SEVERITIES = (0, 1, 2, 4, 8, 16, 32)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import torch
-from claimtest import cached
 from torch import Tensor
 from torch.nn import functional
 
+from checks.common.training import Adam, weights_of
 from checks.equivariance.baselines.antialiased import AntiAliasedEncoder
 from checks.equivariance.baselines.group import GroupEncoder
 from checks.equivariance.baselines.keypoint import KeypointCNN
@@ -16,6 +16,7 @@ from checks.equivariance.baselines.vector import VectorAutoEncoder
 from checks.equivariance.method.design import Design
 from checks.equivariance.method.network import AutoEncoder, Network
 from checks.equivariance.method.pruning import choose, inherit
+from claimtest import cached
 
 BATCH = 8
 MODELS: dict[str, Callable[[Design, Tensor, bool], AutoEncoder]] = {
@@ -39,12 +40,9 @@ def descend(
     model: torch.nn.Module, loss: Callable[[Tensor], Tensor], count: int, steps: int, rate: float
 ) -> None:
     """Adam on `loss(indices of a batch)`, at a rate that falls to zero over the last third."""
-    optimiser = torch.optim.Adam(model.parameters(), rate, betas=(0.9, 0.99), fused=True)
+    adam = Adam({model: rate}, betas=(0.9, 0.99))
     for step in range(steps):
-        optimiser.param_groups[0]["lr"] = rate * min(1, 3 * (1 - step / steps))
-        optimiser.zero_grad()
-        loss(torch.randperm(count)[:BATCH]).backward()
-        optimiser.step()
+        adam.step(loss(torch.randperm(count)[:BATCH]), min(1, 3 * (1 - step / steps)))
     model.eval()
 
 
@@ -71,4 +69,4 @@ def train(frames: Tensor, design: Design, periodic: bool, start: int) -> dict[st
     run(model, design.steps - early)
     with torch.no_grad():
         final = loss(model(frames), frames).nan_to_num(nan=torch.inf, posinf=torch.inf)
-    return {"weights": {key: value.contiguous() for key, value in model.state_dict().items()}, "loss": final}
+    return {"weights": weights_of(model), "loss": final}

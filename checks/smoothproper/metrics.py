@@ -5,7 +5,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
 
-from checks.smoothproper.warping import sample
+from checks.common.pixels import read
 
 BORDER = 16
 """Pixels at the edge of a generated pair that are not scored: their match may lie outside the crop."""
@@ -21,7 +21,7 @@ def vessel_landmarks(distance: Tensor, count: int, rng: np.random.Generator) -> 
 
 def move_points(points: Tensor, flow: Tensor) -> Tensor:
     """Return x + flow(x) for points (batch, count, 2)."""
-    return points + sample(flow, points[:, None])[:, :, 0].transpose(1, 2)
+    return points + read(flow, points[:, None])[:, :, 0].transpose(1, 2)
 
 
 def pair_errors(flow: Tensor, truth: Tensor, landmarks: Tensor) -> Tensor:

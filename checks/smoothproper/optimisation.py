@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from checks.common.training import Adam
 from checks.smoothproper.losses import pyramid_loss
 from checks.smoothproper.network import image_pyramid
 from checks.smoothproper.smoothing import NoMinimumError
@@ -28,14 +29,12 @@ class Recipe:
 def fit(network: nn.Module, fixed: Tensor, moving: Tensor, recipe: Recipe, rng: np.random.Generator) -> bool:
     """Train in place on (count, 1, H, W) images with Adam; return False if training diverged."""
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.Adam(network.parameters(), lr=recipe.rate, betas=(0.9, 0.99), fused=True)
+    adam = Adam({network: recipe.rate}, betas=(0.9, 0.99), clip=1.0)
     levels = image_pyramid(torch.cat([fixed, moving], 1))
     batches = rng.integers(len(fixed), size=(recipe.steps, _BATCH))
     low, high = np.log(SMOOTHNESS_RANGE)
     drawn = np.exp(rng.uniform(low, high, recipe.steps))
     for step, batch in enumerate(torch.from_numpy(batches)):
-        progress = step / recipe.steps
-        optimiser.param_groups[0]["lr"] = recipe.rate * min((step + 1) / 20, 1, 2 * (1 - progress))
         smoothness = float(drawn[step]) if recipe.smoothness is None else recipe.smoothness
         # Swapping the two images on alternate steps doubles the pairs for nothing.
         targets = [level[batch, step % 2, None] for level in levels]
@@ -46,10 +45,7 @@ def fit(network: nn.Module, fixed: Tensor, moving: Tensor, recipe: Recipe, rng: 
             return False
         if not math.isfinite(loss.item()):
             return False
-        optimiser.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-        optimiser.step()
+        adam.step(loss, min((step + 1) / 20, 1, 2 * (1 - step / recipe.steps)))
     return True
 
 

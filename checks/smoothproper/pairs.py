@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from checks.smoothproper.warping import pixel_grid, sample
+from checks.common.pixels import lattice, read
 
 DISPLACEMENT = 5.0
 """Mean displacement in pixels at full resolution: 2.5 at the networks' usual input, which is half size."""
@@ -51,11 +51,11 @@ def cut_pairs(scene: Tensor, flow: Tensor, rng: np.random.Generator) -> Pairs:
     room = np.array([scene.shape[2], scene.shape[1]]) - size
     margin = np.minimum(room / 2, 20)
     corners = torch.from_numpy(rng.uniform(margin, room - margin, (count, 1, 1, 2))).float()
-    points = pixel_grid(size, size) + corners
+    points = lattice((size, size)) + corners
     scenes = scene.expand(count, -1, -1, -1)
-    fixed, distance = sample(scenes, points + flow.permute(0, 2, 3, 1)).split(1, dim=1)
+    fixed, distance = read(scenes, points + flow.permute(0, 2, 3, 1)).split(1, dim=1)
 
     def photograph(image: Tensor) -> Tensor:
         return image * (0.1 * _normal(rng, count, 1, 1, 1)).exp() + _NOISE * _normal(rng, *image.shape)
 
-    return Pairs(photograph(fixed), photograph(sample(scenes[:, :1], points)), flow, distance.contiguous())
+    return Pairs(photograph(fixed), photograph(read(scenes[:, :1], points)), flow, distance.contiguous())

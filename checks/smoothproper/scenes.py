@@ -5,6 +5,7 @@ the nearest vessel. Its pixels are those of the photograph, which is what *full 
 """
 
 import math
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,8 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 from torch import Tensor
 
-from checks.smoothproper.warping import gaussian
+from checks.common.fundus import green_channel
+from checks.common.pixels import gaussian
 
 _SQUARE = 920  # The largest square, at any angle, that stays clear of the photograph's rim.
 _HALF = _SQUARE // 2
@@ -22,12 +24,13 @@ REGIONS = {
     "validation": np.s_[:, _HALF:, :_HALF],
     "test": np.s_[:, _HALF:, _HALF:],
 }
+_blur = partial(gaussian, reach=3)
 
 
 def flatten(pictures: Tensor, sigma: float) -> Tensor:
     """Remove shading broader than sigma, and even out the contrast of distant parts."""
-    detail = pictures - gaussian(pictures, sigma)
-    return detail / (gaussian(detail.square(), 8 * sigma).sqrt() + 1e-6)
+    detail = pictures - _blur(pictures, sigma)
+    return detail / (_blur(detail.square(), 8 * sigma).sqrt() + 1e-6)
 
 
 def _scene(picture: Tensor, vessels: np.ndarray) -> Tensor:
@@ -36,12 +39,10 @@ def _scene(picture: Tensor, vessels: np.ndarray) -> Tensor:
 
 def fundus_regions(path: Path, rng: np.random.Generator) -> dict[str, Tensor]:
     """Turn the photograph by a random angle and cut its green channel into three disjoint scenes."""
-    with Image.open(path) as photograph:
-        green = photograph.getchannel("G").convert("F")
-    turned = np.array(green.rotate(rng.uniform(0, 360), Image.Resampling.BILINEAR))
+    turned = np.array(green_channel(path).rotate(rng.uniform(0, 360), Image.Resampling.BILINEAR))
     top = (len(turned) - _SQUARE) // 2
     picture = flatten(torch.from_numpy(turned[top : top + _SQUARE, top : top + _SQUARE]), sigma=8)
-    scene = _scene(picture, (gaussian(picture, 1.5) < -1).numpy())
+    scene = _scene(picture, (_blur(picture, 1.5) < -1).numpy())
     return {name: scene[region].clone() for name, region in REGIONS.items()}
 
 
@@ -60,4 +61,4 @@ def vessel_trees(rng: np.random.Generator, size: int = _HALF, roots: int = 5) ->
         if width > 4:
             tips += [(x, y, heading + side * rng.uniform(0.3, 0.9), width - 1) for side in (-1, 1)]
     ink = np.array(canvas, dtype=np.float32) / 255
-    return _scene(-4 * gaussian(torch.from_numpy(ink), 1.2), ink > 0)
+    return _scene(-4 * _blur(torch.from_numpy(ink), 1.2), ink > 0)

@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from checks.common.training import weights_of
 from checks.smoothproper.network import Design, build
 from checks.smoothproper.optimisation import Recipe, fit
 from checks.smoothproper.splits import training_images
@@ -20,4 +21,4 @@ def trained_weights(trial: Trial, design: Design, recipe: Recipe) -> tuple[dict[
     torch.manual_seed(trial.seed)
     network = build(design).to(trial.device)
     finite = fit(network, fixed, moving, recipe, np.random.default_rng(trial.seed))
-    return {name: value.cpu().contiguous() for name, value in network.state_dict().items()}, finite
+    return weights_of(network), finite

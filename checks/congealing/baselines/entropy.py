@@ -2,8 +2,9 @@
 
 from torch import Tensor
 
+from checks.common.pixels import gaussian
 from checks.congealing.baselines.pyramid import Level, Update, compose
-from checks.congealing.frame import SIZE, blur, view
+from checks.congealing.frame import SIZE, view
 
 # A step along each generator, for a level whose samples are one pixel apart.
 STEPS = (0.0125, 0.0125, 0.025, 0.025, 0.025, 0.025, 0.025, 0.025)
@@ -24,7 +25,7 @@ def entropy() -> Update:
     """
 
     def update(images: Tensor, warps: Tensor, level: Level) -> Tensor:
-        smooth = blur(images, level.sigma)
+        smooth = gaussian(images, level.sigma)
         rows = view(smooth, warps, level.size).flatten(1).double()
         ink = rows.sum(dim=1, keepdim=True)
         steps = warps.new_zeros(len(warps), level.freedom)

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from checks.common.pixels import gaussian
 from checks.common.warps import pixel_grid
-from checks.congealing.frame import PIXELS_PER_UNIT, blur, unmoved, view
+from checks.congealing.frame import PIXELS_PER_UNIT, unmoved, view
 
 # Shift in x and y, rotation, zoom, aspect, shear, and two of perspective: a level frees the first few.
 GENERATORS = torch.tensor(
@@ -64,7 +65,7 @@ def compose(warps: Tensor, steps: Tensor) -> Tensor:
 
 def linearise(images: Tensor, warps: Tensor, level: Level) -> tuple[Tensor, Tensor]:
     """Blurred, warped images as rows (n, p), and their derivatives (n, freedom, p) along the generators."""
-    frames = view(blur(images, level.sigma), warps, level.size)[:, 0]
+    frames = view(gaussian(images, level.sigma), warps, level.size)[:, 0]
     down, across = torch.gradient(frames, spacing=2 / (level.size - 1), dim=(1, 2))
     points = pixel_grid((level.size, level.size), frames).flatten(0, 1).T
     lifted = GENERATORS[: level.freedom].to(frames) @ torch.cat([points, torch.ones_like(points[:1])])

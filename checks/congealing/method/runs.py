@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from checks.common.training import Adam, weights_of
 from checks.congealing.frame import view
 from checks.congealing.method.autoencoder import AutoEncoder
 from checks.congealing.method.objective import complexity
@@ -33,8 +34,8 @@ def congealed(images: Tensor, settings: Settings, *, seed: int, device: str) -> 
             history.append({"step": model.steps_done, "warps": warps.cpu(), "complexity": cost})
     return {
         "warps": model.align(images).cpu(),
-        "aligner": model.aligner.cpu().state_dict(),
-        "autoencoder": model.autoencoder.cpu().state_dict(),
+        "aligner": weights_of(model.aligner),
+        "autoencoder": weights_of(model.autoencoder),
         "history": history,
     }
 
@@ -45,12 +46,10 @@ def fitted_autoencoder(frames: Tensor, settings: Settings, *, seed: int, device:
     frames = frames.to(device)
     torch.manual_seed(seed)
     network = AutoEncoder(settings.code_size).to(device)
-    optimiser = torch.optim.Adam(network.parameters(), betas=BETAS, fused=True)
+    adam = Adam({network: AUTOENCODER_RATE}, betas=BETAS)
     for step in range(settings.steps):
-        optimiser.param_groups[0]["lr"] = AUTOENCODER_RATE * rate_scale(step, settings.steps)
         batch = frames[torch.randint(len(frames), (BATCH,))]
         rebuilt, codes = network(batch)
-        optimiser.zero_grad()
-        complexity(batch, rebuilt, codes, gamma=settings.gamma, exponent=settings.exponent).mean().backward()
-        optimiser.step()
-    return network.cpu().state_dict()
+        costs = complexity(batch, rebuilt, codes, gamma=settings.gamma, exponent=settings.exponent)
+        adam.step(costs.mean(), rate_scale(step, settings.steps))
+    return weights_of(network)

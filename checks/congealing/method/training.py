@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from checks.common.pixels import gaussian
+from checks.common.training import Adam
 from checks.common.warps import AFFINE
-from checks.congealing.frame import blur, view
+from checks.congealing.frame import view
 from checks.congealing.method.autoencoder import AutoEncoder
 from checks.congealing.method.objective import complexity, distortion
 from checks.congealing.method.reference import choose_reference
@@ -77,8 +79,7 @@ class Congealer:
             torch.manual_seed(seed)
             self.aligner = FusedTransformer(parameters=settings.parameters).to(reference.device)
             self.autoencoder = AutoEncoder(settings.code_size).to(reference.device)
-        groups = [{"params": network.parameters()} for network in (self.aligner, self.autoencoder)]
-        self._optimiser = torch.optim.Adam(groups, betas=BETAS, fused=True)
+        self._adam = Adam({self.aligner: ALIGNER_RATE, self.autoencoder: AUTOENCODER_RATE}, betas=BETAS)
 
     def complexity(self, frames: Tensor) -> Tensor:
         """C for each of the frames (n, 1, 40, 40), under the auto-encoder as it stands."""
@@ -93,7 +94,7 @@ class Congealer:
         total = frames.new_zeros(())
         if "D" in settings.loss:
             sigma = COARSE_BLUR if coarse else 0
-            total = total + distortion(blur(frames, sigma), blur(self.reference, sigma)).mean()
+            total = total + distortion(gaussian(frames, sigma), gaussian(self.reference, sigma)).mean()
         if "C" in settings.loss:
             if self.steps_done < settings.warmup * settings.steps:
                 frames = frames.detach()
@@ -103,12 +104,7 @@ class Congealer:
 
     def step(self, images: Tensor) -> None:
         """One Adam step on a batch (n, 1, s, s)."""
-        scale = rate_scale(self.steps_done, self.settings.steps)
-        for group, rate in zip(self._optimiser.param_groups, (ALIGNER_RATE, AUTOENCODER_RATE), strict=True):
-            group["lr"] = rate * scale
-        self._optimiser.zero_grad()
-        self.loss(images).backward()
-        self._optimiser.step()
+        self._adam.step(self.loss(images), rate_scale(self.steps_done, self.settings.steps))
         self.steps_done += 1
 
     @torch.no_grad()

@@ -3,8 +3,9 @@
 import torch
 from torch import Tensor, nn
 
+from checks.common.pixels import gaussian
 from checks.common.warps import AFFINE, to_matrix
-from checks.congealing.frame import blur, unmoved, view
+from checks.congealing.frame import unmoved, view
 
 GLIMPSE = 16
 GLIMPSE_BLUR = 1.0
@@ -32,7 +33,7 @@ class FusedTransformer(nn.Module):
 
     def forward(self, images: Tensor, *, shift_only: bool = False) -> Tensor:
         """Shapes: images (n, 1, s, s); returns warps (n, 3, 3), which with `shift_only` are translations."""
-        smooth = blur(images, GLIMPSE_BLUR)
+        smooth = gaussian(images, GLIMPSE_BLUR)
         scale = images.new_tensor(self.step_scale)
         if shift_only:
             scale = scale * images.new_tensor(IS_SHIFT[: len(scale)])

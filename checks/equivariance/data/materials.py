@@ -5,13 +5,13 @@ import math
 import numpy as np
 import skimage.data
 import torch
-from claimtest import Trial
 from PIL import Image
 from torch import Tensor
 from torch.nn import functional
 
 from checks.common.digits import load_digits
 from checks.common.warps import pixel_grid
+from claimtest import Trial
 
 CANVAS = 12
 # Blue, green, white, black, cyan and magenta: none occurs in the fundus photograph.

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from claimtest import Trial
 from torch import Tensor
 from torch.nn import functional
 
+from checks.common.pixels import lattice
 from checks.equivariance.data.materials import draw_backdrop, draw_objects
 from checks.equivariance.data.motions import MOTIONS, draw_poses
-from checks.equivariance.method.charts import lattice
+from claimtest import Trial
 
 TEST_FRAMES = 64
 MARGIN = 12  # Pixels of photograph beyond the frame, for the camera to move into.

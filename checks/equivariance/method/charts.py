@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
-from torch.nn import functional
+
+from checks.common.pixels import lattice, read
 
 RINGS, SPOKES = 16, 36
 INNER = 4.0  # The innermost ring's radius, in pixels.
@@ -61,14 +62,14 @@ class Chart:
 
     def apply(self, frames: Tensor) -> Tensor:
         """Shapes: frames (n, channels, *frame); returns (n, channels, *size)."""
-        return _read(frames, self.to_pixels(lattice(self.size, frames))) if self.periodic else frames
+        return read(frames, self.to_pixels(lattice(self.size, frames))) if self.periodic else frames
 
     def undo(self, maps: Tensor) -> Tensor:
         """Resample cells into frames. Outside `covered`, a pixel takes the nearest ring's value."""
         if not self.periodic:
             return maps
         closed = torch.cat([maps, maps[..., :1]], dim=-1)
-        return _read(closed, self.to_cells(lattice(self.frame, maps)))
+        return read(closed, self.to_cells(lattice(self.frame, maps)))
 
     def covered(self, like: Tensor) -> Tensor:
         """Which pixels lie within the cells: (height, width)."""
@@ -77,16 +78,3 @@ class Chart:
 
     def _centre(self, like: Tensor) -> Tensor:
         return (like.new_tensor(self.frame[::-1]) - 1) / 2 + like.new_tensor(self.offset)
-
-
-def lattice(size: tuple[int, int], like: Tensor) -> Tensor:
-    """The (x, y) of each cell: (height, width, 2)."""
-    y, x = (torch.arange(n).to(like) for n in size)
-    return torch.stack(torch.meshgrid(x, y, indexing="xy"), dim=-1)
-
-
-def _read(images: Tensor, points: Tensor) -> Tensor:
-    grid = 2 * points / (points.new_tensor(images.shape[:-3:-1]) - 1) - 1
-    return functional.grid_sample(
-        images, grid.expand(len(images), -1, -1, -1), padding_mode="border", align_corners=True
-    )

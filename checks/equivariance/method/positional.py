@@ -5,7 +5,7 @@ import math
 import torch
 from torch import Tensor, nn
 
-from checks.equivariance.method.charts import lattice
+from checks.common.pixels import lattice
 
 
 def positional_encodings(kind: str, size: tuple[int, int]) -> nn.Parameter:
@@ -16,6 +16,6 @@ def positional_encodings(kind: str, size: tuple[int, int]) -> nn.Parameter:
 
 
 def _waves(size: tuple[int, int]) -> Tensor:
-    turns = lattice(size, torch.empty(0)) / torch.tensor(size[::-1])
+    turns = lattice(size) / torch.tensor(size[::-1])
     phases = math.tau * torch.cat([cycles * turns for cycles in (1, 2, 4)], dim=-1).permute(2, 0, 1)
     return 0.5 * torch.cat([phases.sin(), phases.cos()]).unsqueeze(0)

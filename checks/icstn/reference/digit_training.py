@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from checks.common import warps
 from checks.common.digits import load_digits
+from checks.common.training import weights_of
 from checks.icstn.reference.optimiser import minimise
 from checks.icstn.reference.transformers import Compositional, Stacked, build
 from claimtest import Trial, cached
@@ -84,4 +85,4 @@ def _train(trial: Trial, recipe: Recipe) -> dict[str, Tensor]:
 
     rates = {model.classifier: _CLASSIFIER_RATE, model.predictors: _PREDICTOR_RATE}
     minimise(loss, rates, iterations=recipe.iterations, clip=_CLIP)
-    return {name: value.cpu().contiguous() for name, value in model.state_dict().items()}
+    return weights_of(model)

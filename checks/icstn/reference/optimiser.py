@@ -1,9 +1,10 @@
-"""The one training loop that every model gets."""
+"""The one schedule on which every model is trained."""
 
 from collections.abc import Callable, Mapping
 
-import torch
 from torch import Tensor, nn
+
+from checks.common.training import Adam
 
 _WARM_UP = 50
 
@@ -16,15 +17,6 @@ def minimise(
     The rate rises over 50 iterations and falls to zero over the second half. The gradient's norm is clipped
     at `clip`, since one sample near a singular warp can dwarf the rest of its batch.
     """
-    groups = [{"params": list(module.parameters()), "lr": rate} for module, rate in rates.items()]
-    parameters = [parameter for module in rates for parameter in module.parameters()]
-    adam = torch.optim.Adam(groups, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        adam, lambda done: min((done + 1) / _WARM_UP, 1, 2 - 2 * done / max(iterations, 1))
-    )
-    for _ in range(iterations):
-        adam.zero_grad()
-        loss().backward()
-        nn.utils.clip_grad_norm_(parameters, clip)
-        adam.step()
-        schedule.step()
+    adam = Adam(rates, clip=clip)
+    for done in range(iterations):
+        adam.step(loss(), min((done + 1) / _WARM_UP, 1, 2 - 2 * done / iterations))

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from checks.common.training import weights_of
 from checks.common.warps import AFFINE
 from checks.icstn.reference.optimiser import minimise
 from checks.icstn.reference.recurrence import compose, unroll
@@ -73,4 +74,4 @@ def _train(trial: Trial, training: Training) -> dict[str, Tensor]:
 
     # The shared weights act once a step; at the one-step rate, four-step training sometimes diverges.
     minimise(loss, {layer: _RATE / training.depth}, iterations=training.iterations, clip=_CLIP)
-    return dict(layer.cpu().state_dict())
+    return weights_of(layer)

@@ -9,6 +9,7 @@ from PIL import Image
 from torch import Tensor
 
 from checks.common import warps
+from checks.common.fundus import green_channel
 from claimtest import Trial
 
 WINDOW = 32
@@ -39,9 +40,10 @@ class Scene:
 
 
 def load_photograph(trial: Trial, size: int, dtype: torch.dtype) -> Tensor:
-    """The fundus photograph's green channel, where vessels show best, in [0, 1]: (1, 1, size, size)."""
-    with Image.open(trial.dataset("fundus").path("image")) as photograph:
-        green = photograph.getchannel("G").convert("F").resize((size, size), Image.Resampling.BILINEAR)
+    """The fundus photograph's green channel in [0, 1]: (1, 1, size, size)."""
+    green = green_channel(trial.dataset("fundus").path("image")).resize(
+        (size, size), Image.Resampling.BILINEAR
+    )
     return torch.tensor(np.asarray(green) / 255, dtype=dtype, device=trial.device)[None, None]
 
 

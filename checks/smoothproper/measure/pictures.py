@@ -5,10 +5,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from torch import Tensor
 
+from checks.common.pixels import gaussian
 from checks.common.plots import COLOURS, panels
 from checks.smoothproper.metrics import error_map
 from checks.smoothproper.pairs import Pairs
-from checks.smoothproper.warping import gaussian, warp
+from checks.smoothproper.warping import warp
 
 REGISTRATION_CAPTION = (
     "The first test pair. In the overlays, vessels are green in one image, magenta in the other and dark "

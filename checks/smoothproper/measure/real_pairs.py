@@ -11,13 +11,14 @@ from matplotlib.figure import Figure
 from skimage import transform
 from torch import Tensor
 
+from checks.common.pixels import lattice, read
 from checks.common.plots import COLOURS, MARKERS, panels
 from checks.smoothproper import fire
 from checks.smoothproper.baselines import classical_flow, descriptor_alignment, project
 from checks.smoothproper.measure.methods import load
 from checks.smoothproper.measure.pictures import arrows, overlay
 from checks.smoothproper.metrics import auc, move_points
-from checks.smoothproper.warping import pixel_grid, sample, warp
+from checks.smoothproper.warping import warp
 from claimtest import Trial, cached
 from claimtest.errors import DataMissingError
 
@@ -40,8 +41,8 @@ def _align(folder: Path, pair: str, size: int, descriptors: bool) -> _Aligned:
     )
     found = descriptor_alignment(fixed, moving) if descriptors else None
     homography = np.eye(3) if found is None else found
-    points = torch.from_numpy(project(homography, pixel_grid(size, size).numpy())).float()
-    moved, seen = sample(torch.from_numpy(np.stack([moving, other_view]))[None], points[None]).split(1, dim=1)
+    points = torch.from_numpy(project(homography, lattice((size, size)).numpy())).float()
+    moved, seen = read(torch.from_numpy(np.stack([moving, other_view]))[None], points[None]).split(1, dim=1)
     overlap = seen * torch.from_numpy(view)
     return _Aligned(torch.from_numpy(fixed) * overlap, moved * overlap, homography, found is not None, factor)
 

@@ -1,10 +1,11 @@
 """Whether the layer can produce a flow in a volume, with the basis of a plane or of a volume."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from checks.common.plots import image_rows
+from checks.common.training import Adam
 from checks.smoothproper.basis import ConditionalBasis
 from checks.smoothproper.layer import smooth_proper
 from checks.smoothproper.smoothing import blur
@@ -23,18 +24,15 @@ def volume_fit(trial: Trial, *, components: int, flat: bool = False, size: int =
     if flat:
         target[..., 2] = 0
     basis = ConditionalBasis(4 * 3**components, components)
-    logits = torch.zeros(1, size, size, size, len(basis.start), requires_grad=True)
+    logits = nn.Parameter(torch.zeros(1, size, size, size, len(basis.start)))
 
     def flow() -> Tensor:
         p = functional.softplus(logits) / len(basis.start)
         return functional.pad(smooth_proper(p, basis(1.0), rounds=6, sigma=1.0), (0, 3 - components))
 
-    optimiser = torch.optim.Adam(basis.parameters())
-    optimiser.add_param_group({"params": [logits], "lr": 0.03})
+    adam = Adam({basis: 0.001, nn.ParameterList([logits]): 0.03})
     for _ in range(50):
-        optimiser.zero_grad()
-        (flow() - target).square().sum().backward()
-        optimiser.step()
+        adam.step((flow() - target).square().sum())
     fitted = flow().detach()
     rows = {"Wanted": target[0, size // 2].movedim(-1, 0), "Fitted": fitted[0, size // 2].movedim(-1, 0)}
     trial.figure(

@@ -3,13 +3,14 @@ import pytest
 import torch
 from scipy import linalg, stats
 
+from checks.common.pixels import gaussian
 from checks.congealing.baselines.entropy import binary_entropy
 from checks.congealing.baselines.grasta import robust_fit, turn
 from checks.congealing.baselines.least_squares import least_squares
 from checks.congealing.baselines.pyramid import Level, compose, descend, linearise
 from checks.congealing.baselines.rasl import decompose, shrink_singular_values
 from checks.congealing.baselines.runs import BASELINES
-from checks.congealing.frame import blur, unmoved, view
+from checks.congealing.frame import unmoved, view
 from checks.congealing.metrics import score, warp_error
 
 UPDATES = BASELINES | {"least-squares, original": lambda: least_squares(linearised="held-out")}
@@ -29,7 +30,7 @@ def test_each_baseline_aligns_an_easy_stack_to_under_a_pixel(easy_stack, name):
 
 
 def test_jacobians_match_finite_differences(threes):
-    images, level = blur(torch.nn.functional.pad(threes[:1], 4 * [6]), 2), Level(0, 40, 8, 1)
+    images, level = gaussian(torch.nn.functional.pad(threes[:1], 4 * [6]), 2), Level(0, 40, 8, 1)
     _, jacobians = linearise(images, unmoved(images), level)
     up, down = (
         view(images, compose(torch.eye(3), sign * 1e-2 * torch.eye(8))).flatten(1) for sign in (1, -1)

@@ -7,6 +7,7 @@ from PIL import Image
 from scipy import io, ndimage
 from skimage.transform import warp
 
+from checks.common.pixels import gaussian
 from checks.common.warps import frame_corners, transform_points
 from checks.congealing.cases import true_warps
 from checks.congealing.data.affnist import affnist_warps
@@ -14,7 +15,7 @@ from checks.congealing.data.affnist_file import read_affnist
 from checks.congealing.data.digits import corner_warps, digit_stack, digit_stream, padded
 from checks.congealing.data.elastic import deform
 from checks.congealing.data.faces import face_stack, read_faces
-from checks.congealing.frame import blur, view
+from checks.congealing.frame import view
 
 TO_PIXELS = np.array([[19.5, 0, 19.5], [0, 19.5, 19.5], [0, 0, 1]])
 
@@ -52,7 +53,7 @@ def test_corner_noise_is_a_share_of_half_the_digits_box():
 
 
 def test_a_constant_elastic_field_is_a_shift_to_first_order(threes):
-    images = blur(padded(threes[:1]), 2)
+    images = gaussian(padded(threes[:1]), 2)
     fields = torch.tensor([0.3, 0.0]).view(1, 2, 1, 1).expand(1, 2, 40, 40)
     expected = ndimage.shift(images[0, 0].numpy(), (0, -0.3)) - images[0, 0].numpy()
     change = (deform(images, fields) - images)[0, 0].numpy()

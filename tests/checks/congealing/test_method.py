@@ -1,10 +1,8 @@
-import numpy as np
 import pytest
 import torch
-from scipy import ndimage
 from torch.nn import functional
 
-from checks.congealing.frame import blur, unmoved
+from checks.congealing.frame import unmoved
 from checks.congealing.method.autoencoder import AutoEncoder
 from checks.congealing.method.objective import code_penalty, complexity
 from checks.congealing.method.reference import choose_reference
@@ -65,12 +63,6 @@ def test_the_encoders_first_layer_is_a_strided_convolution(easy_stack):
     first = network.encoder[0]
     maps = functional.conv2d(images, first.weight.view(-1, 1, 4, 4), first.bias, stride=4)
     torch.testing.assert_close(network.encode(images), network.encoder[1:](maps.flatten(2).mT))
-
-
-def test_blur_is_gaussian(easy_stack):
-    image = easy_stack.images[0, 0]
-    expected = ndimage.gaussian_filter(image.numpy(), 1.5)
-    np.testing.assert_allclose(blur(image, 1.5)[6:-6, 6:-6], expected[6:-6, 6:-6], atol=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import pytest
 import torch
 from scipy import ndimage, special, stats
 
-from checks.equivariance.method.charts import INNER, Chart, lattice
+from checks.common.pixels import lattice
+from checks.equivariance.method.charts import INNER, Chart
 from checks.equivariance.method.design import Design
 from checks.equivariance.method.encoder import REACH, encoder
 from checks.equivariance.method.network import Network
@@ -61,7 +62,7 @@ def test_a_chart_puts_cells_where_its_formula_says_and_samples_there(warp, middl
 @pytest.mark.parametrize("warp", ["polar", "log-polar"])
 def test_undoing_a_warp_restores_a_smooth_image(warp):
     chart = Chart(warp, (64, 64))
-    ramp = lattice((64, 64), torch.empty(0)).permute(2, 0, 1).unsqueeze(0)
+    ramp = lattice((64, 64)).permute(2, 0, 1).unsqueeze(0)
     assert (chart.undo(chart.apply(ramp)) - ramp)[..., chart.covered(ramp)].abs().max() < 0.2
 
 

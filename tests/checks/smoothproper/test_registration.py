@@ -6,6 +6,7 @@ import torch
 from scipy import ndimage
 from skimage import transform
 
+from checks.common.pixels import lattice
 from checks.smoothproper import metrics
 from checks.smoothproper.baselines import classical_flow, descriptor_alignment, project
 from checks.smoothproper.losses import diffusion, local_correlation
@@ -14,7 +15,7 @@ from checks.smoothproper.network import Design, build
 from checks.smoothproper.optimisation import Recipe, fit, register
 from checks.smoothproper.pairs import cut_pairs, smooth_flows
 from checks.smoothproper.scenes import REGIONS, vessel_trees
-from checks.smoothproper.warping import pixel_grid, resize_flow, warp
+from checks.smoothproper.warping import resize_flow, warp
 
 
 def texture(*shape):
@@ -39,7 +40,7 @@ def test_tre_is_in_pixels_of_the_full_resolution():
 
 
 def test_tre_reads_the_flow_at_x_then_y():
-    flow = torch.stack([pixel_grid(8, 8)[..., 0], torch.zeros(8, 8)])[None]
+    flow = torch.stack([lattice((8, 8))[..., 0], torch.zeros(8, 8)])[None]
     assert metrics.pair_errors(flow, 0 * flow, torch.tensor([[[2.5, 6.0]]])) == pytest.approx(2.5)
 
 
@@ -48,7 +49,7 @@ def test_auc_counts_pairs_strictly_below_each_threshold():
 
 
 def test_a_mirror_folds_every_pixel_and_a_half_turn_none():
-    grid = pixel_grid(6, 6).permute(2, 0, 1)[None]
+    grid = lattice((6, 6)).permute(2, 0, 1)[None]
     assert metrics.folded_share(-2 * grid) == 0
     assert metrics.folded_share(grid * shift(-2.0, 0.0, 6)) == 1
 
@@ -57,7 +58,7 @@ def test_the_losses_have_their_closed_forms():
     image = 10 * texture(1, 1, 24, 24)
     assert local_correlation(image, 3 * image + 2) == pytest.approx(1, abs=0.01)
     assert local_correlation(image, -image) == pytest.approx(-1, abs=0.01)
-    assert diffusion(pixel_grid(6, 6).permute(2, 0, 1)[None] * shift(0.3, 0.4, 6)) == pytest.approx(0.25)
+    assert diffusion(lattice((6, 6)).permute(2, 0, 1)[None] * shift(0.3, 0.4, 6)) == pytest.approx(0.25)
 
 
 def test_the_regions_of_the_photograph_do_not_overlap():
@@ -116,7 +117,7 @@ def test_the_wide_backbone_sees_as_far_as_the_layer():
         torch.nn.init.normal_(network.head.last.weight)
         costs = torch.randn(1, 10, 61, 61, requires_grad=True)
         network.head(network.features(costs), 1.0)[0, 0, 30, 30].backward()
-        rings = (pixel_grid(61, 61) - 30).abs().amax(-1).long().flatten()
+        rings = (lattice((61, 61)) - 30).abs().amax(-1).long().flatten()
         influence = torch.bincount(rings, costs.grad[0].abs().sum(0).flatten())
         return int((influence.cumsum(0) < 0.99 * influence.sum()).sum())
 

@@ -38,7 +38,8 @@ def test_every_claim_has_a_control_a_rationale_and_a_scope(project, paper):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_quick_has_an_undisputed_fidelity_claim_and_a_third_of_all(project, paper):
     quick, full = (claims_of(project, paper, profile) for profile in ("quick", "full"))
-    assert quick["fidelity"].file.concerns == []
+    concerns = [claim.file.concerns for name, claim in quick.items() if name.partition("[")[0] == "fidelity"]
+    assert concerns and not any(concerns)
     assert 3 * len({claim.group for claim in quick.values()}) >= len(
         {c.group for c in (quick | full).values()}
     )

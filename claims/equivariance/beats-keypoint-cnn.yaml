@@ -20,3 +20,8 @@ control:
   arms: {method: {model: background}, baseline: {model: oracle}}
   verdict: refuted
 requires: [fidelity]
+profiles:
+  full:
+    assumptions:
+      sigma: [1.5, 1.0]
+      spare: [10, 0]

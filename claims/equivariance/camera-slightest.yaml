@@ -19,3 +19,7 @@ control:
   arms: {shaken: {level: 32}}
   verdict: supported
 requires: [fidelity]
+profiles:
+  full:
+    assumptions:
+      positional: [learned, fourier]

@@ -24,3 +24,5 @@ profiles:
   full:
     assumptions:
       positional: [learned, fourier]
+      sigma: [1.5, 1.0]
+      spare: [10, 0]

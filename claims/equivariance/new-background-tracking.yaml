@@ -13,3 +13,9 @@ control:
   with: {tested: null}
   verdict: refuted
 requires: [fidelity]
+profiles:
+  full:
+    assumptions:
+      positional: [learned, fourier]
+      sigma: [1.5, 1.0]
+      spare: [10, 0]

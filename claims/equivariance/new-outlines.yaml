@@ -15,3 +15,9 @@ control:
   seeds: 6
   verdict: refuted
 requires: [fidelity]
+profiles:
+  full:
+    assumptions:
+      positional: [learned, fourier]
+      sigma: [1.5, 1.0]
+      spare: [10, 0]

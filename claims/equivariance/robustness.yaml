@@ -26,3 +26,7 @@ requires: [fidelity]
 profiles:
   full:
     seeds: 9
+    assumptions:
+      positional: [learned, fourier]
+      sigma: [1.5, 1.0]
+      spare: [10, 0]

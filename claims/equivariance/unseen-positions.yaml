@@ -18,3 +18,5 @@ control:
   seeds: 6
   verdict: refuted
 requires: [fidelity]
+assumptions:
+  positional: [learned, fourier]

@@ -4,6 +4,7 @@ import pty
 import shlex
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -139,3 +140,18 @@ def test_the_stored_schemas_are_current_and_fit_the_bundled_files(command, kind)
         if (path.stem == "paper") == (kind == "paper"):
             validator.validate(YAML(typ="safe").load(path))
     assert not validator.is_valid({"title": "t", "check": "c", "seed": 5})
+
+
+def test_text_from_undecodable_bytes_reaches_the_report_and_loads_again(bench):
+    bench.check("odd", 'def fail(trial):\n    raise ValueError(b"caf\\xe9".decode(errors="surrogateescape"))')
+    bench.claim(check="odd:fail", holds_if="x > 0")
+    assert bench.cli("verify")[0] == 1
+    assert "caf\udce9" in bench.results()["claims"][0]["reason"]
+    assert bench.cli("report")[0] == 0
+    assert "caf\\udce9" in (bench.root / "reports/p/c.html").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name themselves")
+def test_a_claim_whose_file_name_is_not_utf8_is_refused(bench):
+    bench.claim("caf\udce9", **BASE)
+    assert bench.problems() == ["claims/p/caf\udce9.yaml: has a name that is not UTF-8; rename it"]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
 from claimtest.errors import InputError, Problem, UsageError
 from claimtest.files import read_text
@@ -15,7 +15,11 @@ MAX_BYTES = 1 << 30
 
 
 def dump_results(results: Results) -> bytes:
-    return to_json(results) + b"\n"
+    try:
+        return to_json(results) + b"\n"
+    except PydanticSerializationError:
+        # Text made from undecodable bytes has lone surrogates, which only this slower writer can escape.
+        return json.dumps(results, default=vars).encode() + b"\n"
 
 
 def load_results(root: Path) -> Results:

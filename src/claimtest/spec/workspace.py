@@ -110,6 +110,8 @@ def _load_paper(
             if any(suffix.lower() in _SUFFIXES for suffix in path.suffixes):
                 message = "is not read as a claim: those are claims/<paper>/<claim>.yaml"
                 workspace.warnings.append(Problem(shown, None, None, message))
+        elif re.search("[\ud800-\udfff]", shown):
+            problems.append(Problem(shown, None, None, "has a name that is not UTF-8; rename it"))
         elif (first := files.setdefault(normal_name(path.stem), path)) != path:
             problems.append(Problem(shown, None, None, f"has the same id as {first.name}; keep one"))
     described: PaperFile | None = PaperFile()

@@ -16,6 +16,8 @@ MAX_LOGS = 200
 
 def without_paths(text: str, root: Path) -> str:
     """Reports are passed around, and reviewers are anonymous."""
+    if "/" not in text:
+        return text
     places = {sys.prefix: "<python>", sys.base_prefix: "<python>", f"{root}/": "", str(Path.home()): "~"}
     for place in sorted(places, key=len, reverse=True):
         text = text.replace(place, places[place]) if place.count("/") > 1 or place == "/root" else text

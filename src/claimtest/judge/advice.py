@@ -5,7 +5,8 @@ from bisect import bisect_left
 import numpy as np
 
 from claimtest.judge.deciding import however_rounded, verdict_on
-from claimtest.judge.intervals import Moments, t_quantile, unseen_share
+from claimtest.judge.distributions import t_quantile
+from claimtest.judge.intervals import Moments, unseen_share
 from claimtest.judge.quantities import Quantity, is_binary, measure_rules
 from claimtest.judge.samples import Array, Sample
 from claimtest.judge.sentences import counted, fewest, unit_of

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from claimtest.judge.distributions import beta_quantiles, heads_at_most, t_quantile
 from claimtest.judge.samples import Array
 
 Bounds = tuple[float, float]
@@ -86,11 +87,9 @@ class Rate(NamedTuple):
         return self.successes / self.n
 
     def interval(self, alpha: float, growth: float = 1.0) -> Bounds:
-        from scipy.special import betaincinv
-
         hits, misses = self.successes * growth, (self.n - self.successes) * growth
-        low = float(betaincinv(hits, misses + 1, alpha / 2)) if hits else 0.0
-        return low, float(betaincinv(hits + 1, misses, 1 - alpha / 2)) if misses else 1.0
+        low = beta_quantiles(hits, misses + 1, alpha / 2)[0] if hits else 0.0
+        return low, beta_quantiles(misses, hits + 1, alpha / 2)[1] if misses else 1.0
 
 
 class PairedRates(NamedTuple):
@@ -132,18 +131,8 @@ class Sum(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def t_quantile(freedom: float, tail: float) -> float:
-    """The value that Student's t exceeds with probability `tail`."""
-    from scipy.special import stdtrit
-
-    return -float(stdtrit(freedom, tail))
-
-
-@lru_cache(maxsize=4096)
 def _median_rank(n: int, alpha: float) -> int:
-    from scipy.special import bdtr
-
-    return bisect_right(range(n // 2), alpha / 2, key=lambda below: bdtr(below, n, 0.5))
+    return bisect_right(range(n // 2), alpha / 2, key=lambda below: heads_at_most(below, n))
 
 
 def unseen_share(n: int) -> float:

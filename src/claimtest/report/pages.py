@@ -5,6 +5,7 @@ import hashlib
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -30,7 +31,7 @@ class Pages:
         self.claims = {claim.id: claim for claim in results.claims}
         self.paper: Paper | None = None
         self._figures = figures
-        self._environment = _environment(self)
+        self._environment = _environment(site=self, results=results)
 
     def render(self, template: str, paper: Paper | None = None, subject: object = None) -> str:
         self.paper = paper
@@ -125,7 +126,14 @@ def _asset(name: str) -> Markup:
     return Markup((_TEMPLATES / name).read_text("utf-8"))
 
 
-def _environment(pages: Pages) -> Environment:
+@cache
+def compile_templates() -> None:
+    environment = _environment()
+    for name in environment.list_templates(["html"]):
+        environment.get_template(name)
+
+
+def _environment(**given: Any) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -136,16 +144,15 @@ def _environment(pages: Pages) -> Environment:
         bytecode_cache=_COMPILED,
     )
     environment.globals.update(
-        site=pages,
-        results=pages.results,
+        given,
         wording=wording,
         plots=plots,
         asset=_asset,
         script_digest=base64.b64encode(hashlib.sha256(_asset("filter.js").encode()).digest()).decode(),
     )
     environment.filters.update(
-        block=lambda text, paper: prose.block(text, partial(pages.named, paper)),
-        inline=lambda text, paper: prose.inline(text, partial(pages.named, paper)),
+        block=lambda text, paper: prose.block(text, partial(given["site"].named, paper)),
+        inline=lambda text, paper: prose.inline(text, partial(given["site"].named, paper)),
         heading=prose.title,
         sentence=prose.sentence,
         words=prose.words,

@@ -34,8 +34,16 @@ def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], str
     """
     named = {figure.path for claim in results.claims for figure in figures_of(claim)}
     figures = {path for path in filter(FIGURE.fullmatch, named) if path in extra or (folder / path).is_file()}
-    outputs = {name: Output("", partial(bytes, data)) for name, data in extra.items()}
+    # A figure is named after its content.
+    outputs = {name: Output(name * (name in figures), partial(bytes, data)) for name, data in extra.items()}
     publish(folder, outputs | _outputs(results, figures, strict), kept=figures)
+
+
+def load_renderer() -> None:
+    """Do now the part of the next report that needs no results."""
+    from claimtest.report.pages import compile_templates
+
+    compile_templates()
 
 
 def export_paper(results: Results, paper: str, folder: Path) -> str:

@@ -30,7 +30,11 @@ class Store:
         self._inputs: dict[str, str] = {}
 
     def path(self, kind: str, key: str) -> Path:
-        return Path(f"{self.folder}/{kind}/{key[:2]}/{key}")
+        return Path(self._place(kind, key))
+
+    def _place(self, kind: str, key: str) -> str:
+        """As text, since building a `Path` costs as much as reading the entry."""
+        return f"{self.folder}/{kind}/{key[:2]}/{key}"
 
     def write(self, kind: str, key: str, head: dict[str, Any], body: bytes = b"") -> None:
         content = json.dumps({"format": FORMAT, "run": self.run, **head}).encode() + b"\n" + body
@@ -38,9 +42,9 @@ class Store:
 
     def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """A whole entry, whether or not its inputs have changed since."""
-        path = self.path(kind, key)
+        path = self._place(kind, key)
         try:
-            with path.open("rb", buffering=0) as stream:
+            with open(path, "rb", buffering=0) as stream:
                 data = stream.read()
                 used = os.fstat(stream.fileno()).st_mtime
         except OSError:
@@ -51,9 +55,9 @@ class Store:
         # Pruning goes by last use.
         if time.time() - used > _DAY / 24:
             with suppress(OSError):
-                path.touch()
+                os.utime(path)
         line, _, body = content.partition(b"\n")
-        head = json.loads(line)
+        head = json.loads(line.decode())
         return (head, body) if head["format"] == FORMAT else None
 
     def read(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:

@@ -14,7 +14,6 @@ from claimtest.api.study import Study
 from claimtest.errors import Problem, StorageError, UsageError
 from claimtest.files import STATE, write_atomic
 from claimtest.plan.task import Subject, Task
-from claimtest.report import load_renderer
 from claimtest.results.model import ClaimResult, Credit, Results, TrialCount
 from claimtest.run.pool import LocalPool, Pool, usable_cores
 from claimtest.run.records import Failure, Record
@@ -77,11 +76,6 @@ def verify(
         told.verdict(result := session.assembler.claim_result(study, selected=True))
         return result
 
-    def tick(progress: Callable[[], Progress]) -> None:
-        # The first comes while the workers start, which is time that would be spent waiting.
-        load_renderer()
-        told.tick(progress)
-
     if device != "cpu":
         _require_device(open_pool(False), device)
     elif scheduler:
@@ -90,7 +84,7 @@ def verify(
         write_atomic(root / STATE / ".gitignore", "*\n")
     interrupted = False
     try:
-        Schedule(session.selected, session.ledger, session.history, open_pool, conclude).run(tick)
+        Schedule(session.selected, session.ledger, session.history, open_pool, conclude).run(told.tick)
     except KeyboardInterrupt:
         interrupted = True
     finally:

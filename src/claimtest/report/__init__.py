@@ -1,6 +1,6 @@
 """The results as pages, JUnit XML and Markdown. Nothing here reads a claim file or runs a check."""
 
 from claimtest.report.addresses import page_of
-from claimtest.report.site import export_paper, load_renderer, write_report
+from claimtest.report.site import export_paper, write_report
 
-__all__ = ["export_paper", "load_renderer", "page_of", "write_report"]
+__all__ = ["export_paper", "page_of", "write_report"]

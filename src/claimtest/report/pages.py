@@ -5,9 +5,9 @@ import hashlib
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
@@ -31,7 +31,7 @@ class Pages:
         self.claims = {claim.id: claim for claim in results.claims}
         self.paper: Paper | None = None
         self._figures = figures
-        self._environment = _environment(site=self, results=results)
+        self._environment = _environment(self)
 
     def render(self, template: str, paper: Paper | None = None, subject: object = None) -> str:
         self.paper = paper
@@ -101,20 +101,28 @@ class SingleFile(Pages):
         return f"claim-{slug(claim_id.partition('/')[2])}/{section}".rstrip("/")
 
 
-class _Compiled(BytecodeCache):
-    """Compiling the templates takes as long as rendering fifty pages, so a process does it once."""
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling the templates takes as long as rendering fifty pages, so Jinja keeps their code.
 
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
+    It does so in a temporary folder that only this user can open. A report never fails for lack of it.
+    """
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+        with suppress(Exception):
+            super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
-_COMPILED = _Compiled()
+def _compiled() -> _Compiled | None:
+    # Jinja checks a template's source, but not its own version nor the options below, such as escaping.
+    options = hashlib.sha256(jinja2.__version__.encode() + Path(__file__).read_bytes()).hexdigest()[:16]
+    try:
+        return _Compiled(pattern=f"claimtest-{options}-%s")
+    except (OSError, RuntimeError):
+        return None
 
 
 def _embedded(kind: str, data: bytes) -> str:
@@ -126,14 +134,7 @@ def _asset(name: str) -> Markup:
     return Markup((_TEMPLATES / name).read_text("utf-8"))
 
 
-@cache
-def compile_templates() -> None:
-    environment = _environment()
-    for name in environment.list_templates(["html"]):
-        environment.get_template(name)
-
-
-def _environment(**given: Any) -> Environment:
+def _environment(pages: Pages) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -141,18 +142,19 @@ def _environment(**given: Any) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_COMPILED,
+        bytecode_cache=_compiled(),
     )
     environment.globals.update(
-        given,
+        site=pages,
+        results=pages.results,
         wording=wording,
         plots=plots,
         asset=_asset,
         script_digest=base64.b64encode(hashlib.sha256(_asset("filter.js").encode()).digest()).decode(),
     )
     environment.filters.update(
-        block=lambda text, paper: prose.block(text, partial(given["site"].named, paper)),
-        inline=lambda text, paper: prose.inline(text, partial(given["site"].named, paper)),
+        block=lambda text, paper: prose.block(text, partial(pages.named, paper)),
+        inline=lambda text, paper: prose.inline(text, partial(pages.named, paper)),
         heading=prose.title,
         sentence=prose.sentence,
         words=prose.words,

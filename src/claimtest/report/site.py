@@ -39,13 +39,6 @@ def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], str
     publish(folder, outputs | _outputs(results, figures, strict), kept=figures)
 
 
-def load_renderer() -> None:
-    """Do now the part of the next report that needs no results."""
-    from claimtest.report.pages import compile_templates
-
-    compile_templates()
-
-
 def export_paper(results: Results, paper: str, folder: Path) -> str:
     """One paper and its claims as a single anonymous HTML file, with the figures that are in `folder`."""
     from claimtest.report.anonymity import anonymous

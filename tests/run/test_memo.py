@@ -126,3 +126,39 @@ def test_torchs_generator_is_left_as_it_was():
     before = torch.get_rng_state()
     assert draw() == draw()
     assert torch.equal(torch.get_rng_state(), before)
+
+
+@cached
+def slope(at):
+    x = torch.tensor(at, requires_grad=True)
+    found = float(torch.autograd.grad(x**2, x)[0])
+    torch.set_default_dtype(torch.float64)
+    return found
+
+
+@pytest.mark.parametrize("mode", [torch.no_grad, torch.inference_mode])
+def test_it_can_train_whatever_the_callers_mode_and_leaves_that_mode_alone(mode):
+    with mode():
+        assert slope(3.0) == 6
+        assert (torch.is_grad_enabled(), torch.get_default_dtype()) == (False, torch.float32)
+
+
+def test_callers_at_different_precisions_do_not_share_a_value(bench):
+    source = """
+        import torch
+        from claimtest import cached
+
+        @cached
+        def product():
+            return torch.ones(1, 1) @ torch.ones(1, 1)
+
+        def f(trial):
+            single = product()
+            with torch.autocast("cpu"):
+                half = product()
+            torch.set_default_dtype(torch.float64)
+            return {"x": single.itemsize, "half": half.itemsize, "double": product().itemsize}
+    """
+    bench.check("sizes", source)
+    bench.claim(check="sizes:f", holds_if=["x > 0", "half > 0", "double > 0"])
+    assert [rule.estimate for rule in bench.one().rules] == [4, 2, 8]

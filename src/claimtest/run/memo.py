@@ -13,7 +13,7 @@ import numpy as np
 
 from claimtest.errors import CheckError
 from claimtest.files import STATE, digest, digest_path, locked
-from claimtest.run import arrays, seeding
+from claimtest.run import arrays, modes, seeding
 from claimtest.run.inputs import Inputs, file_input, require_unchanged
 from claimtest.run.store import Store
 from claimtest.run.trial import Trial
@@ -69,7 +69,7 @@ def _obtain(function: Callable[..., Any], call: inspect.BoundArguments) -> bytes
         # A file may be passed by its name, as text.
         texts = [value for value in call.arguments.values() if isinstance(value, str)]
         named = [session.trial.inputs.get(file_input(session.trial.root, Path(text))) for text in texts]
-        key = digest([identity, code.digest, libraries, session.trial.device, named])
+        key = digest([identity, code.digest, libraries, session.trial.device, named, *modes.precision()])
         inputs, data = _once(session.store, key, lambda: _compute(function, call, identity))
     for trial in trials + ([session.trial] if session else []):
         trial.inputs |= inputs
@@ -101,7 +101,8 @@ def _compute(
         trial.rng = np.random.default_rng(seed)
     call.arguments.update(trials)
     seeding.seed_all(seed)
-    value = function(*call.args, **call.kwargs)
+    with modes.own():
+        value = function(*call.args, **call.kwargs)
     name = function.__name__
     if any(trial.left_undrawn or trial.tables for trial in trials.values()):
         raise CheckError(f"the cached function `{name}` attaches a figure or table; leave that to the check")

@@ -1,4 +1,4 @@
-title: A map that depends on the input retrieves better under shift
+title: A map that depends on the input retrieves two points better under shift
 by: reviewer
 statement: A small network after each linear map gains the ensemble more than two points of MAP@R on shifted digits.
 concerns: [rigid-map]

@@ -1,4 +1,4 @@
-title: The method cannot tell identical objects apart
+title: The method cannot locate two identical objects
 by: reviewer
 statement: >-
   With two identical objects, the latents are over two pixels from the true positions, even if each frame may

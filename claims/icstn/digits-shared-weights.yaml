@@ -1,4 +1,4 @@
-title: One shared predictor does better than four smaller ones
+title: One shared predictor makes a tenth fewer errors than four smaller ones
 statement: >-
   At equal parameters and under the authors' protocol, IC-STN makes at least a tenth fewer errors than c-STN,
   which has a predictor for each of the four steps.

@@ -1,4 +1,4 @@
-title: Thirty-six basis vectors are better than nine, and enough
+title: Thirty-six basis vectors are 5% better than nine, and enough
 statement: m = 36 has a TRE more than 5% below that of m = 9, and m = 72 is not 5% better than it.
 concerns: [ablations]
 check: smoothproper.measure.accuracy:registration

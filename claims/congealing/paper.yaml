@@ -2,7 +2,7 @@ title: Deep penalised reconstruction congealing
 source: arXiv 1908.04130
 summary: >-
   The review's main objection is half answered. With a warm-up of our own, adding $C$ to $D$ lowers the true warp
-  error by about a seventh; trained on Eq. 8 from the first step, the stack collapses. APSNR rewards such a
+  error by about an eighth; trained on Eq. 8 from the first step, the stack collapses. APSNR rewards such a
   collapse, and a degenerate warp can have a lower objective than the recorded alignment. The method does align
   a million images in flat memory, but its lead over RASL holds only when RASL is not run coarse to fine.
 pictures: [fidelity, apsnr-ranks, falsifier]

@@ -92,9 +92,9 @@ def beside_peers(scratch: Path, peers: Path) -> list[tuple[str, str, str, str, b
         (
             "the bundled claims, all cached",
             f"{bundled}; torch {'is' if torch else 'is not'} imported",
-            f"{bundled.seconds / cached.seconds:.1f} times our own line above",
-            "no torch; under twice the target above",
-            not torch and bundled.seconds < snakemake_cached.seconds,
+            "",
+            "no torch; under twice the line above",
+            not torch and bundled.seconds < 2 * cached.seconds,
         ),
     ]
 

@@ -34,26 +34,21 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def cost(command: list, folder: Path, *, cold: bool = False, repeats: int = 5) -> Cost:
-    """The median over `repeats` runs."""
-    found = []
-    for _ in range(repeats):
-        for name in OUTPUTS if cold else ():
-            shutil.rmtree(folder / name, ignore_errors=True)
-        started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        if process.returncode:
-            sys.exit(f"`{' '.join(map(str, command))}` failed in {folder}")
-        found.append(
-            (time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
-        )
-    return Cost(*map(statistics.median, zip(*found, strict=True)))
+def cost(command: list, folder: Path, *, cold: bool) -> Cost:
+    """Of one run."""
+    for name in OUTPUTS if cold else ():
+        shutil.rmtree(folder / name, ignore_errors=True)
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        sys.exit(f"`{' '.join(map(str, command))}` failed in {folder}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def in_turn(*jobs: tuple[list, Path], cold: bool = False, rounds: int = 9) -> list[Cost]:
     """Each job's median, from runs that take turns, so that a slow spell of the machine falls on all alike."""
-    found = [[cost(*job, cold=cold, repeats=1) for job in jobs] for _ in range(rounds)]
+    found = [[cost(*job, cold=cold) for job in jobs] for _ in range(rounds)]
     return [Cost(*map(statistics.median, zip(*runs, strict=True))) for runs in zip(*found, strict=True)]
 
 
@@ -108,11 +103,11 @@ def scaling(scratch: Path) -> list[tuple[str, str, str, str, bool]]:
     for name, pair in sizes.items():
         folders = [workloads.for_claimtest(scratch / f"{c}x{s}", claims=c, seeds=s) for c, s in pair]
         for state in ("cold", "cached"):
-            small, large = (cost(VERIFY, folder, cold=state == "cold", repeats=3) for folder in folders)
+            small, large = in_turn(*((VERIFY, folder) for folder in folders), cold=state == "cold", rounds=3)
             linear = all(after <= 10 * before for before, after in zip(small, large, strict=True))
             rows.append((f"{name}, {state}", f"{small}; {large}", "", "at most linear", linear))
     busy = workloads.for_claimtest(scratch / "busy", claims=4, seeds=12, check="busy")
-    one, two = (cost([*VERIFY[:-1], jobs], busy, cold=True, repeats=1).seconds for jobs in "12")
+    one, two = (cost([*VERIFY[:-1], jobs], busy, cold=True).seconds for jobs in "12")
     measured = f"{one:.1f} s; {two:.1f} s: {one / two:.2f} times"
     return [*rows, ("48 CPU-bound trials, one worker and two", measured, "", "1.8 times", one / two >= 1.8)]
 

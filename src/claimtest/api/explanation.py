@@ -1,5 +1,6 @@
 """`explain` and `replay`: why a claim has its verdict, why it would run again, and one trial up close."""
 
+import os
 import shlex
 from collections import Counter
 from collections.abc import Callable
@@ -60,7 +61,7 @@ def _why_missing(session: Session, task: Task) -> str:
     if entry := store.peek("trials", task.key):
         changed = [name.split(":")[-1] for name in store.changed(entry[0])]
         return f"changed: {', '.join(changed)}" if changed else "its figures were not drawn before"
-    if store.path("trials", task.key).exists():
+    if os.path.exists(store.path("trials", task.key)):
         return "its cache entry is damaged"
     if changes := session.history.changes(task.subject):
         return f"changed: {', '.join(changes)}"

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from claimtest.files import digest
 from claimtest.report import numbers, plain, plots, prose, wording
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.mathml import typeset
@@ -118,7 +119,7 @@ class _Compiled(FileSystemBytecodeCache):
 
 def _compiled() -> _Compiled | None:
     # Jinja checks a template's source, but not its own version nor the options below, such as escaping.
-    options = hashlib.sha256(jinja2.__version__.encode() + Path(__file__).read_bytes()).hexdigest()[:16]
+    options = digest(jinja2.__version__.encode() + Path(__file__).read_bytes())[:16]
     try:
         return _Compiled(pattern=f"claimtest-{options}-%s")
     except (OSError, RuntimeError):

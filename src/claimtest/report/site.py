@@ -35,7 +35,9 @@ def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], str
     named = {figure.path for claim in results.claims for figure in figures_of(claim)}
     figures = {path for path in filter(FIGURE.fullmatch, named) if path in extra or (folder / path).is_file()}
     # A figure is named after its content.
-    outputs = {name: Output(name * (name in figures), partial(bytes, data)) for name, data in extra.items()}
+    outputs = {
+        name: Output(name if name in figures else "", partial(bytes, data)) for name, data in extra.items()
+    }
     publish(folder, outputs | _outputs(results, figures, strict), kept=figures)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -26,9 +26,10 @@ def own() -> Iterator[None]:
         dtype = str(torch.get_default_dtype()).removeprefix("torch.")
         matmul, gradients = torch.get_float32_matmul_precision(), torch.is_grad_enabled()
     try:
-        with ExitStack() as stack:
-            for mode in (torch.inference_mode(False), torch.enable_grad()) if torch else ():
-                stack.enter_context(mode)
+        if torch:
+            with torch.inference_mode(False), torch.enable_grad():
+                yield
+        else:
             yield
     finally:
         if torch := sys.modules.get("torch"):

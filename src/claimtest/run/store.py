@@ -29,20 +29,17 @@ class Store:
         self.folder = root / STATE / "cache"
         self._inputs: dict[str, str] = {}
 
-    def path(self, kind: str, key: str) -> Path:
-        return Path(self._place(kind, key))
-
-    def _place(self, kind: str, key: str) -> str:
+    def path(self, kind: str, key: str) -> str:
         """As text, since building a `Path` costs as much as reading the entry."""
         return f"{self.folder}/{kind}/{key[:2]}/{key}"
 
     def write(self, kind: str, key: str, head: dict[str, Any], body: bytes = b"") -> None:
         content = json.dumps({"format": FORMAT, "run": self.run, **head}).encode() + b"\n" + body
-        write_atomic(self.path(kind, key), digest(content).encode() + content)
+        write_atomic(Path(self.path(kind, key)), digest(content).encode() + content)
 
     def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """A whole entry, whether or not its inputs have changed since."""
-        path = self._place(kind, key)
+        path = self.path(kind, key)
         try:
             with open(path, "rb", buffering=0) as stream:
                 data = stream.read()

@@ -162,3 +162,37 @@ def test_callers_at_different_precisions_do_not_share_a_value(bench):
     bench.check("sizes", source)
     bench.claim(check="sizes:f", holds_if=["x > 0", "half > 0", "double > 0"])
     assert [rule.estimate for rule in bench.one().rules] == [4, 2, 8]
+
+
+MODES = """
+import torch
+from claimtest import cached
+
+MODES = {
+    "device": (lambda: torch.set_default_device("meta"), lambda: torch.ones(1).is_meta),
+    "deterministic": (lambda: torch.use_deterministic_algorithms(True), torch.are_deterministic_algorithms_enabled),
+    "threads": (lambda: torch.set_num_threads(2), lambda: torch.get_num_threads() == 2),
+}
+
+@cached
+def is_on(mode):
+    return MODES[mode][1]()
+
+@cached
+def switch_on(mode):
+    MODES[mode][0]()
+
+def f(trial, *, mode):
+    before = is_on(mode)
+    switch_on(mode)
+    leaked = MODES[mode][1]()
+    MODES[mode][0]()
+    return {"before": before, "leaked": leaked, "after": is_on(mode)}
+"""
+
+
+def test_other_modes_are_in_the_key_too_and_do_not_leak_from_a_miss(bench):
+    bench.check("modes", MODES)
+    rules = ["before < 0.5", "leaked < 0.5", "after > 0.5"]
+    bench.claim(check="modes:f", for_each={"mode": ["device", "deterministic", "threads"]}, holds_if=rules)
+    assert [[rule.estimate for rule in claim.rules] for claim in bench.verify().claims] == [[0, 0, 1]] * 3

@@ -14,7 +14,7 @@ import numpy as np
 
 from claimtest.errors import CheckError
 from claimtest.plan.task import Subject, Task
-from claimtest.run import memo, seeding
+from claimtest.run import memo, modes, seeding
 from claimtest.run.inputs import current, require_unchanged
 from claimtest.run.loader import Importer
 from claimtest.run.metrics import checked_metrics
@@ -113,15 +113,10 @@ def _leaving_no_trace(root: Path) -> Iterator[None]:
 def _reset_libraries() -> None:
     torch: Any = sys.modules.get("torch")
     if torch:
-        torch.set_default_dtype(torch.float32)
         torch.set_default_device(None)
         torch.set_grad_enabled(True)
         torch.set_flush_denormal(False)
-        torch.set_float32_matmul_precision("highest")
-        if torch.get_num_threads() != 1:
-            torch.set_num_threads(1)
-        if torch.are_deterministic_algorithms_enabled():
-            torch.use_deterministic_algorithms(False)
+        modes.restore({})
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     if matplotlib := sys.modules.get("matplotlib"):

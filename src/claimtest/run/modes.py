@@ -1,18 +1,50 @@
-"""Torch's global modes, which must not make a cached value depend on which caller came first."""
+"""Torch's global modes, which must not let a result depend on which trial or caller came first."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class _Mode(NamedTuple):
+    """The names of torch's getter and setter, and the mode's value in a fresh worker."""
+
+    get: str
+    set: str
+    fresh: Any
+
+
+def _modes(torch: Any) -> list[_Mode]:
+    return [
+        _Mode("get_default_dtype", "set_default_dtype", torch.float32),
+        _Mode("get_float32_matmul_precision", "set_float32_matmul_precision", "highest"),
+        _Mode("get_default_device", "set_default_device", torch.device("cpu")),
+        _Mode("are_deterministic_algorithms_enabled", "use_deterministic_algorithms", False),
+        _Mode("get_num_threads", "set_num_threads", 1),
+    ]
+
+
+def _changed() -> dict[str, Any]:
+    """The values that differ from a fresh worker's, by their setter."""
+    torch = sys.modules.get("torch")
+    modes = _modes(torch) if torch else []
+    return {mode.set: value for mode in modes if (value := getattr(torch, mode.get)()) != mode.fresh}
+
+
+def restore(values: dict[str, Any]) -> None:
+    """Give each mode its value in `values`, or else a fresh worker's."""
+    if torch := sys.modules.get("torch"):
+        for mode in _modes(torch):
+            if getattr(torch, mode.get)() != (wanted := values.get(mode.set, mode.fresh)):
+                getattr(torch, mode.set)(wanted)
 
 
 def precision() -> list[str]:
     """The modes in force that change a computation's numbers; none by default, or without torch."""
     if not (torch := sys.modules.get("torch")):
         return []
-    modes = [str(torch.get_default_dtype()), torch.get_float32_matmul_precision()]
     autocast = [kind for kind in ("cpu", "cuda") if torch.is_autocast_enabled(kind)]
-    return [mode for mode in modes if mode not in ("torch.float32", "highest")] + [
+    return [f"{name} {value}" for name, value in _changed().items()] + [
         f"{kind} {torch.get_autocast_dtype(kind)}" for kind in autocast
     ]
 
@@ -21,10 +53,7 @@ def precision() -> list[str]:
 def own() -> Iterator[None]:
     """Run the block with gradients on, whatever the caller set, and leave the caller's modes as they were."""
     torch: Any = sys.modules.get("torch")
-    dtype, matmul, gradients = "float32", "highest", True
-    if torch:
-        dtype = str(torch.get_default_dtype()).removeprefix("torch.")
-        matmul, gradients = torch.get_float32_matmul_precision(), torch.is_grad_enabled()
+    before, gradients = _changed(), not torch or torch.is_grad_enabled()
     try:
         if torch:
             with torch.inference_mode(False), torch.enable_grad():
@@ -32,7 +61,6 @@ def own() -> Iterator[None]:
         else:
             yield
     finally:
+        restore(before)
         if torch := sys.modules.get("torch"):
-            torch.set_default_dtype(getattr(torch, dtype))
-            torch.set_float32_matmul_precision(matmul)
             torch.set_grad_enabled(gradients)

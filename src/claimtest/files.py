@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from claimtest.errors import InputError, Problem, StorageError
+from claimtest.observing import observed
 
 STATE = ".claimtest"
 
@@ -25,6 +26,7 @@ _MARKS = (
 _WORTH_REMEMBERING = 4 << 20
 
 
+@observed
 def read_text(path: Path, *, shown: str, limit: int) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ending; errors name the file as `shown`."""
 
@@ -79,6 +81,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(value if isinstance(value, bytes) else json.dumps(value).encode()).hexdigest()
 
 
+@observed
 def digest_path(path: Path, *, root: Path) -> str:
     """The SHA-256 of a file, or a digest of a folder's names and contents; "absent" if there is neither.
 

@@ -29,9 +29,7 @@ class Ledger:
         return task._replace(subject=subject, draws=task.key in self._drawn)
 
     def peek(self, task: Task) -> Record | Failure | None:
-        if task.key not in self.outcomes and (
-            record := read_record(self._store, task.key, drawn=task.key in self._drawn)
-        ):
+        if task.key not in self.outcomes and (record := self._read(task.key)):
             self.outcomes[task.key] = record
         return self.outcomes.get(task.key)
 
@@ -40,3 +38,10 @@ class Ledger:
         if outcome := self.peek(task):
             self.used.add(task.key)
         return outcome
+
+    def checksums(self) -> dict[str, str] | None:
+        """Of each entry that was looked for; None if the cache would not serve a trial just as it ran."""
+        return self._store.seen if all(self._read(key) == self.outcomes[key] for key in self.ran) else None
+
+    def _read(self, key: str) -> Record | None:
+        return read_record(self._store, key, drawn=key in self._drawn)

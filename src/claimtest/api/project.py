@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from claimtest.data import Declaration, declarations
 from claimtest.errors import InputError, Problem
+from claimtest.observing import matching
 from claimtest.results.lock import Lock, read_lock
 from claimtest.spec import Workspace, find_root, load_workspace, normal_name
 
@@ -36,7 +37,7 @@ def load_project(folder: str | Path) -> Project:
             return None
 
     workspace, datasets = attempt(load_workspace), attempt(declarations)
-    papers = sorted(path.parent.name for path in root.glob("claims/[!.]*/verdicts.lock"))
+    papers = [path.parent.name for path in matching(root, "claims/[!.]*/verdicts.lock")]
     locks = {normal_name(paper): attempt(read_lock, paper) or {} for paper in papers}
     if workspace is None or problems:
         raise InputError(*problems)

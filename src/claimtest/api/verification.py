@@ -1,24 +1,27 @@
-"""`verify`: run, judge and report; and its dry run."""
+"""`verify`: run, judge and report."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from claimtest.api.ledger import Ledger
 from claimtest.api.publication import provenance, publish
+from claimtest.api.recall import Findings, Memory
 from claimtest.api.schedule import Progress, Schedule
 from claimtest.api.session import Session
 from claimtest.api.study import Study
 from claimtest.errors import Problem, StorageError, UsageError
 from claimtest.files import STATE, write_atomic
+from claimtest.observing import observing
 from claimtest.plan.task import Subject, Task
 from claimtest.results.model import ClaimResult, Credit, Results, TrialCount
 from claimtest.run.pool import LocalPool, Pool, usable_cores
 from claimtest.run.records import Failure, Record
 from claimtest.run.store import Store
 from claimtest.sources import Code
+from claimtest.spec import find_root
 
 
 class Observer(Protocol):
@@ -58,11 +61,40 @@ def verify(
     """
     if jobs is not None and jobs < 1:
         raise UsageError("the number of jobs must be 1 or more")
-    session = Session(
-        workspace, patterns, profile=profile, use_cache=use_cache, seed_offset=seed_offset, device=device
-    )
-    told, root = observer or _Unobserved(), session.project.root
-    for warning in session.project.workspace.warnings:
+    told, root = observer or _Unobserved(), find_root(Path(workspace))
+    patterns = [patterns] if isinstance(patterns, str) else list(patterns)
+    # A device or a scheduler must be tried on every run.
+    repeatable = use_cache and device == "cpu" and not scheduler
+    memory = Memory(root, patterns, profile, seed_offset) if repeatable else None
+    if memory and (findings := memory.recall()):
+        _retell(findings, told)
+        findings.results.provenance = provenance(root, device)
+        publish(root, findings.results, findings.pictures, strict=strict)
+        return findings.results
+    with observing() as observations:
+        session = Session(
+            root, patterns, profile=profile, use_cache=use_cache, seed_offset=seed_offset, device=device
+        )
+        findings = _judge(session, told, jobs, scheduler)
+        trials = session.ledger.checksums() if memory else None
+    publish(root, findings.results, findings.pictures, strict=strict)
+    if memory and trials is not None:
+        memory.keep(findings, observations, trials, used=len(session.ledger.used))
+    return findings.results
+
+
+def _retell(findings: Findings, told: Observer) -> None:
+    for warning in findings.warnings:
+        told.warning(warning)
+    claims = {claim.id: claim for claim in findings.results.claims}
+    for key in findings.order:
+        told.verdict(claims[key])
+
+
+def _judge(session: Session, told: Observer, jobs: int | None, scheduler: str | None) -> Findings:
+    root, planner, order = session.project.root, session.assembler.planner, list[str]()
+    device, warnings = planner.device, session.project.workspace.warnings
+    for warning in warnings:
         told.warning(warning)
 
     def open_pool(exclusive: bool) -> Pool:
@@ -74,6 +106,7 @@ def verify(
 
     def conclude(study: Study) -> ClaimResult:
         told.verdict(result := session.assembler.claim_result(study, selected=True))
+        order.append(result.id)
         return result
 
     if device != "cpu":
@@ -97,9 +130,9 @@ def verify(
         name.removeprefix("data:") for claim in claims for name in claim.inputs if name.startswith("data:")
     }
     results = Results(
-        profile=profile,
+        profile=session.assembler.profile,
         trials=trials,
-        seed_offset=seed_offset,
+        seed_offset=planner.seed_offset,
         interrupted=interrupted,
         provenance=provenance(root, device),
         datasets=[
@@ -110,8 +143,7 @@ def verify(
         papers=session.assembler.papers(claims),
         claims=claims,
     )
-    publish(root, results, session.assembler.pictures, strict=strict)
-    return results
+    return Findings(results, session.assembler.pictures, warnings, order)
 
 
 def _all_results(session: Session) -> list[ClaimResult]:
@@ -144,41 +176,3 @@ def _require_device(pool: Pool, device: str) -> None:
         raise UsageError(
             f"the device `{device}` cannot be used: {outcome.cause.removeprefix('the check raised ')}"
         )
-
-
-class Forecast(NamedTuple):
-    """What a claim would run. A trial that claims share is counted for the first. `may_grow` is for seed ranges."""
-
-    id: str
-    to_run: int
-    cached: int
-    seconds: float | None
-    may_grow: bool
-    skipped: str
-
-
-def dry_run(
-    patterns: Sequence[str] = (),
-    *,
-    workspace: str | Path = ".",
-    profile: str = "quick",
-    use_cache: bool = True,
-    seed_offset: int = 0,
-    device: str = "cpu",
-) -> list[Forecast]:
-    """The trials that `verify` would run, and their likely cost on one worker. Runs and reports nothing."""
-    session = Session(
-        workspace, patterns, profile=profile, use_cache=use_cache, seed_offset=seed_offset, device=device
-    )
-    session.judge_from_cache(session.selected.values())
-    forecasts, counted = [], set[str]()
-    for key, study in session.selected.items():
-        inquiries = [] if study.skipped else study.inquiries
-        tasks = {task.key: task for i in inquiries for _, task in i.each() if task.key not in counted}
-        missing = [task for task in tasks.values() if not session.ledger.peek(task)]
-        counted |= tasks.keys()
-        seconds = session.history.total((task.subject, 1) for task in missing)
-        may_grow = any(i.missing and i.setup.seeds and len(i.seeds) < i.most_seeds for i in inquiries)
-        skipped = study.skipped[1] if study.skipped else ""
-        forecasts.append(Forecast(key, len(missing), len(tasks) - len(missing), seconds, may_grow, skipped))
-    return forecasts

@@ -52,7 +52,7 @@ def _show_size(context: typer.Context) -> None:
 
     if context.invoked_subcommand is None:
         usage = Store(find_root()).usage()
-        for kind, noun in (("trials", "trial"), ("values", "cached value")):
+        for kind, noun in (("trials", "trial"), ("values", "cached value"), ("results", "kept run")):
             say(f"{counted(usage[kind].entries, noun)}: {_size(usage[kind].size)}")
 
 

@@ -10,7 +10,7 @@ from claimtest.cli.options import Device, Patterns, Profile, SeedOffset
 from claimtest.cli.terminal import Terminal, counted, duration, say
 
 if TYPE_CHECKING:
-    from claimtest.api.verification import Forecast
+    from claimtest.api.forecast import Forecast
 
 _NO_CLAIMS = "There are no claims yet. Write one with `claimtest new PAPER/CLAIM --template summary`."
 _INTERRUPTED = 130

@@ -16,6 +16,7 @@ from claimtest.data.idx import read_idx
 from claimtest.documents import Document, Model, Text, Texts, Whole
 from claimtest.errors import CheckError, DataMissingError, InputError, Problem, UsageError, choose
 from claimtest.files import STATE, digest, digest_path
+from claimtest.observing import matching
 
 
 def _inside(path: str) -> str:
@@ -93,7 +94,7 @@ class Dataset:
 
 
 def _declaration_files(root: Path) -> dict[str, Path]:
-    paths = sorted((root / "datasets").glob("[!.]*"))
+    paths = matching(root / "datasets", "[!.]*")
     return {path.stem: path for path in paths if path.suffix.lower() in (".yaml", ".yml")}
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from claimtest.errors import UsageError
 from claimtest.files import digest, digest_path
+from claimtest.observing import kind_of
 from claimtest.plan.task import Subject, Task, is_script
 from claimtest.sources import Code, Libraries, Sources
 from claimtest.spec import MAX_SEEDS, Cell, Setup, module_and_function
@@ -74,7 +75,7 @@ class Planner:
         folder = root.joinpath(*(word[0] for word in arguments["cwd"]))
         words = [word[0] if len(word) == 1 else "" for word in arguments["run"]]
         paths = [folder / word for word in words if is_script(Path(word))]
-        return [path for path in paths if path.is_relative_to(root) and os.path.isfile(path)]
+        return [path for path in paths if path.is_relative_to(root) and kind_of(path) == "file"]
 
     def _scripts(self, arguments: dict) -> tuple[Code, list[str]]:
         """The files that a command's Python code imports from beside it and, under `{python}`, its libraries."""

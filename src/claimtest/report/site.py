@@ -3,7 +3,6 @@
 The renderers are imported only once a file has changed: loading them takes longer than all the rest.
 """
 
-import json
 import os
 from collections.abc import Callable
 from functools import cache, partial
@@ -19,6 +18,7 @@ from claimtest.report.outline import Paper, figures_of, outline
 from claimtest.report.plain import count, csv_text, encode
 from claimtest.report.publishing import Output, publish
 from claimtest.results.model import Provenance, Results
+from claimtest.results.storage import as_json
 
 if TYPE_CHECKING:
     from claimtest.report.pages import Pages
@@ -107,7 +107,7 @@ def _summary(results: Results, paper: Paper) -> str:
 
 
 def _key(*inputs: object) -> str:
-    return digest(json.dumps(inputs, default=vars, check_circular=False).encode())[:24]
+    return digest(as_json(inputs))[:24]
 
 
 def _renderer() -> list[tuple[str, int, int]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import Field
 
 from claimtest.documents import Document, Flag, Model, Number, Text, Whole
+from claimtest.observing import kind_of
 from claimtest.results.model import ClaimResult, Locked, LockedRule
 from claimtest.verdicts import Verdict, swapped
 
@@ -43,7 +44,7 @@ def lock_path(paper: str) -> str:
 
 
 def read_lock(root: Path, paper: str) -> Lock:
-    if not (path := root / lock_path(paper)).exists():
+    if not kind_of(path := root / lock_path(paper)):
         return {}
     claims = Document.read(path, lock_path(paper), limit=MAX_BYTES).load(_File).claims
     return {

@@ -15,20 +15,29 @@ MAX_BYTES = 1 << 30
 
 
 def dump_results(results: Results) -> bytes:
+    return as_json(results) + b"\n"
+
+
+def as_json(value: object) -> bytes:
+    """Results, or any of their parts."""
     try:
-        return to_json(results) + b"\n"
+        return to_json(value)
     except PydanticSerializationError:
         # Text made from undecodable bytes has lone surrogates, which only this slower writer can escape.
-        return json.dumps(results, default=vars).encode() + b"\n"
+        return json.dumps(value, default=vars).encode()
 
 
 def load_results(root: Path) -> Results:
     """The results of the workspace's last run."""
     if not (root / RESULTS).exists():
         raise UsageError(f"there is no {RESULTS} yet; run `claimtest verify` first")
+    return parse_results(read_text(root / RESULTS, shown=RESULTS, limit=MAX_BYTES))
+
+
+def parse_results(text: str) -> Results:
     line = None
     try:
-        data = json.loads(read_text(root / RESULTS, shown=RESULTS, limit=MAX_BYTES))
+        data = json.loads(text)
         if not isinstance(data, dict) or data.get("format") == FORMAT:
             return TypeAdapter(Results).validate_python(data)
         cause = (

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from claimtest.errors import CheckError, ClaimtestError
 from claimtest.files import digest_path
+from claimtest.observing import observed
 
 # Names are `file:<path>`, `data:<data set>` or `cpu`.
 Inputs = dict[str, str]
@@ -19,6 +20,7 @@ def file_input(root: Path, path: Path) -> str:
     return f"file:{path.relative_to(root) if path.is_relative_to(root) else path}"
 
 
+@observed
 def current(root: Path, name: str) -> str:
     """The present state of an input."""
     kind, _, subject = name.partition(":")

@@ -12,7 +12,7 @@ from claimtest.files import STATE, digest, write_atomic
 from claimtest.run.inputs import current
 
 FORMAT = 1
-KINDS = ("trials", "values")
+KINDS = ("trials", "values", "results")
 _DAY = 86_400
 
 
@@ -27,6 +27,8 @@ class Store:
     def __init__(self, root: Path, *, run: str = "", only_run: bool = False) -> None:
         self.root, self.run, self.only_run = root, run, only_run
         self.folder = root / STATE / "cache"
+        # The checksum that each entry had when it was last read.
+        self.seen: dict[str, str] = {}
         self._inputs: dict[str, str] = {}
 
     def path(self, kind: str, key: str) -> str:
@@ -37,25 +39,35 @@ class Store:
         content = json.dumps({"format": FORMAT, "run": self.run, **head}).encode() + b"\n" + body
         write_atomic(Path(self.path(kind, key)), digest(content).encode() + content)
 
+    def checksum(self, kind: str, key: str) -> str:
+        """Of a whole entry; empty if it is absent or damaged."""
+        return self._load(kind, key)[:64].decode()
+
     def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """A whole entry, whether or not its inputs have changed since."""
+        data = self._load(kind, key)
+        self.seen[key] = data[:64].decode()
+        if not data:
+            return None
+        end = data.index(b"\n")
+        head = json.loads(data[64:end].decode())
+        return (head, data[end + 1 :]) if head["format"] == FORMAT else None
+
+    def _load(self, kind: str, key: str) -> bytes:
         path = self.path(kind, key)
         try:
             with open(path, "rb", buffering=0) as stream:
                 data = stream.read()
                 used = os.fstat(stream.fileno()).st_mtime
         except OSError:
-            return None
-        checksum, content = data[:64], data[64:]
-        if digest(content).encode() != checksum:
-            return None
+            return b""
+        if digest(data[64:]).encode() != data[:64]:
+            return b""
         # Pruning goes by last use.
         if time.time() - used > _DAY / 24:
             with suppress(OSError):
                 os.utime(path)
-        line, _, body = content.partition(b"\n")
-        head = json.loads(line.decode())
-        return (head, body) if head["format"] == FORMAT else None
+        return data
 
     def read(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """An entry that may be served."""

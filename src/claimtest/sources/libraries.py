@@ -13,6 +13,7 @@ from pathlib import Path
 from claimtest import __version__
 from claimtest.errors import StorageError
 from claimtest.files import STATE, digest, write_atomic
+from claimtest.observing import observed
 
 # Dependencies of numerical libraries that cannot change a number.
 _PLUMBING = {
@@ -47,31 +48,21 @@ class Libraries:
     def _find(self, name: str) -> dict[str, str]:
         if name in _OWN:
             folder = Path(__file__).parent.parent / name.partition(".")[2]
-            return {name: _digest_sources([folder])} | self.versions(_OWN[name])
+            return {name: digest_sources(folder)} | self.versions(_OWN[name])
         if name in sys.stdlib_module_names or name.partition(".")[0] == "claimtest":
             return {}
-        try:
-            spec = find_spec(name)
-        except (ImportError, ValueError):
-            spec = None
-        if spec is None:
+        if (places := _places(name)) is None:
             return {}
         if name not in self._memo:
             self._memo[name] = _distributions(name)
             with suppress(StorageError):
                 write_atomic(self._memo_path, json.dumps(self._memo))
-        places = list(spec.submodule_search_locations or [spec.origin or ""])
         editable = [Path(place) for place in places if place and not is_installed_file(place)]
-        return self._memo[name] | ({f"{name} (source)": _digest_sources(editable)} if editable else {})
+        return self._memo[name] | ({f"{name} (source)": digest_sources(*editable)} if editable else {})
 
     @cached_property
     def _memo_path(self) -> Path:
-        # Installing, upgrading or removing anything changes these names or their times.
-        installed = []
-        for folder in sys.path:
-            with suppress(OSError), os.scandir(folder or ".") as entries:
-                installed += [(e.path, e.stat().st_mtime_ns) for e in entries if e.name.endswith("-info")]
-        return self._root / STATE / "libraries" / digest(sorted(installed))
+        return self._root / STATE / "libraries" / installed()
 
     @cached_property
     def _memo(self) -> dict[str, dict[str, str]]:
@@ -81,7 +72,28 @@ class Libraries:
             return {}
 
 
-def _digest_sources(places: list[Path]) -> str:
+@observed
+def installed() -> str:
+    """A digest that changes when any distribution is installed, upgraded or removed."""
+    found = []
+    for folder in sys.path:
+        with suppress(OSError), os.scandir(folder or ".") as entries:
+            found += [(e.path, e.stat().st_mtime_ns) for e in entries if e.name.endswith("-info")]
+    return digest(sorted(found))
+
+
+@observed
+def _places(module: str) -> list[str] | None:
+    try:
+        spec = find_spec(module)
+    except (ImportError, ValueError):
+        return None
+    return list(spec.submodule_search_locations or [spec.origin or ""]) if spec else None
+
+
+@observed
+def digest_sources(*places: Path) -> str:
+    """Of these files, and of the Python files in these folders."""
     files = [
         file for place in places for file in (sorted(place.rglob("*.py")) if place.is_dir() else [place])
     ]

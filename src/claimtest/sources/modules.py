@@ -1,6 +1,7 @@
 """A snapshot of the workspace's Python modules. Each file is read once, so what is hashed is what runs."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from claimtest import __version__
 from claimtest.errors import InputError, Problem
 from claimtest.files import STATE, digest, write_atomic
+from claimtest.observing import observed
 from claimtest.sources.outline import Outline, outline
 
 
@@ -81,25 +83,31 @@ class Sources:
             return None
         if parent and not ((package := self.module(parent)) and package.is_package):
             return None
-        stem = name.replace(".", "/")
-        for path, is_package in ((f"{stem}/__init__.py", True), (f"{stem}.py", False)):
-            if (self.root / path).is_file():
-                try:
-                    data = (self.root / path).read_bytes()
-                except OSError as error:
-                    raise InputError(Problem(path, None, None, f"cannot be read: {error.strerror}")) from None
-                return Source(
-                    name, path, is_package, data, self._outline(data, name if is_package else parent)
-                )
-        # As in Python, a bare folder such as `datasets/` gives way to an installed package of its name.
-        if (self.root / stem).is_dir() and (parent or name == "checks" or not _installed(name)):
-            return Source(name, stem, True, b"", outline(b"", name))
-        return None
+        if (found := _locate(self.root, name)) is None:
+            return None
+        path, is_package, data = found
+        return Source(name, path, is_package, data, self._outline(data, name if is_package else parent))
 
     def _outline(self, data: bytes, package: str) -> Outline:
         key = digest(f"{__version__} {sys.version} {package} ".encode() + data)
         self._outlines[key] = self._remembered.get(key) or outline(data, package)
         return self._outlines[key]
+
+
+@observed
+def _locate(root: Path, name: str) -> tuple[str, bool, bytes] | None:
+    """A module's path, whether it is a package, and its bytes."""
+    stem = name.replace(".", "/")
+    for path, is_package in ((f"{stem}/__init__.py", True), (f"{stem}.py", False)):
+        if os.path.isfile(f"{root}/{path}"):
+            try:
+                return path, is_package, (root / path).read_bytes()
+            except OSError as error:
+                raise InputError(Problem(path, None, None, f"cannot be read: {error.strerror}")) from None
+    # As in Python, a bare folder such as `datasets/` gives way to an installed package of its name.
+    if os.path.isdir(f"{root}/{stem}") and ("." in name or name == "checks" or not _installed(name)):
+        return stem, True, b""
+    return None
 
 
 def _installed(name: str) -> bool:

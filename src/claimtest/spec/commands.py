@@ -1,12 +1,12 @@
 """The arguments of the built-in `command`, with the claim's own values filled in."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
 
 from claimtest.documents import typed
 from claimtest.errors import Fault, suggest
+from claimtest.observing import kind_of
 from claimtest.spec.checks import label
 from claimtest.spec.layers import Layers
 
@@ -59,7 +59,7 @@ def command_arguments(layers: Layers, root: Path, faults: list[Fault]) -> dict[s
             faults.append(layers.fault((name,), f"the command never gets the argument `{name}`{hint}"))
     for key, noun in (("inputs", "input"), ("cwd", "folder")):
         for path, *rest in filled[key]:
-            if not rest and not (os.path.isdir if key == "cwd" else os.path.exists)(root / path):
+            if not rest and not (kind_of(root / path) == "folder" if key == "cwd" else kind_of(root / path)):
                 message = f"the {noun} `{path}` does not exist; paths are relative to the workspace"
                 faults.append(layers.fault((key,), message))
     program = (written["run"] or [""])[0]

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from claimtest.documents import Model, Number, Plain, Text, Texts, Whole, faults_against, typed
 from claimtest.errors import Fault, choose
+from claimtest.observing import kind_of
 from claimtest.rules import metrics
 from claimtest.spec.claims import Printed, Setup
 from claimtest.spec.layers import Layers
@@ -64,7 +65,7 @@ def read_results(setup: Setup, layers: Layers, root: Path, faults: list[Fault]) 
     if given is None:
         return
     named = metrics(*(rule.quantity for rule in setup.rules), *setup.show)
-    if not (root / given.file).exists():
+    if not kind_of(root / given.file):
         message = f"the file `{given.file}` does not exist; paths are relative to the workspace"
         faults.append(layers.fault(("file",), message))
     elif odd := [metric for metric in named if bool(metric.arm) != bool(given.arm_column)]:

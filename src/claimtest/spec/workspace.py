@@ -10,6 +10,7 @@ from pathlib import Path
 
 from claimtest.documents import Document, faults_against
 from claimtest.errors import Fault, InputError, Problem, UsageError, choose, suggest
+from claimtest.observing import kind_of, matching
 from claimtest.sources import Sources
 from claimtest.spec.claims import Claim
 from claimtest.spec.commands import takes_seed
@@ -66,7 +67,7 @@ def find_root(start: Path | None = None) -> Path:
     """The nearest folder, from `start` upwards, that has `claims/` in it."""
     start = Path(os.path.abspath(start or "."))
     for folder in (start, *start.parents):
-        if (folder / "claims").is_dir():
+        if kind_of(folder / "claims") == "folder":
             return folder
     raise UsageError(f"there is no `claims/` folder in {start} or above it; make one with `claimtest init`")
 
@@ -77,8 +78,8 @@ def load_workspace(root: Path) -> Workspace:
     problems: list[Problem] = []
     documents: dict[str, Document] = {}
     groups: list[str] = []
-    for entry in sorted((root / "claims").glob("[!.]*")):
-        if entry.is_dir():
+    for entry in matching(root / "claims", "[!.]*"):
+        if kind_of(entry) == "folder":
             _load_paper(workspace, entry, documents, groups, problems)
         elif entry.suffix.lower() in _SUFFIXES:
             advice = f"a claim lives in its paper's folder; move it to claims/<paper>/{entry.name}"
@@ -104,7 +105,7 @@ def _load_paper(
     problems: list[Problem],
 ) -> None:
     paper, files = normal_name(folder.name), dict[str, Path]()
-    for path in sorted(folder.rglob("[!.]*")):
+    for path in matching(folder, "**/[!.]*"):
         shown = path.relative_to(workspace.root).as_posix()
         if path.parent != folder or path.suffix.lower() not in _SUFFIXES:
             if any(suffix.lower() in _SUFFIXES for suffix in path.suffixes):

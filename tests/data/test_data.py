@@ -25,7 +25,9 @@ def test_idx_files_are_read(tmp_path, pack):
     assert read_idx(tmp_path / "floats").tolist() == [1.5, -2]
 
 
-@pytest.mark.parametrize("data", [b"", b"<html>", IDX[:6], IDX[:-1], IDX + b"x", gzip.compress(IDX)[:-9]])
+@pytest.mark.parametrize(
+    "data", [b"", b"<html>", IDX[:6], IDX[:-1], IDX + b"x", gzip.compress(IDX, mtime=0)[:-9]]
+)
 def test_a_damaged_idx_file_is_named(tmp_path, data):
     (tmp_path / "digits").write_bytes(data)
     with pytest.raises(ClaimtestError, match="digits"):

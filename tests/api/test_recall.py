@@ -281,3 +281,23 @@ def test_a_library_on_the_path_counts_by_where_it_lies_and_by_its_source(bench, 
         (folder / "gadget.py").write_text(f"VALUE = {value}")
         importlib.invalidate_caches()
         assert run(bench).claims[0].rules[0].estimate == value
+
+
+def test_another_pattern_is_another_request(kept):
+    for paper in "pq":
+        assert {claim.paper for claim in run(kept, paper).claims if claim.selected} == {paper}
+
+
+def test_an_interrupted_run_is_not_kept(kept):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    kept.forget()
+    assert run(kept, observer=Told(interrupt)).interrupted
+    assert not run(kept).interrupted
+
+
+def test_a_run_with_an_error_is_not_kept(bench, judged):
+    bench.claim(holds_if="misspelt > 0")
+    assert [run(bench).claims[0].verdict for _ in range(2)] == ["error", "error"]
+    assert len(judged) == 2

@@ -21,7 +21,12 @@ ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 VERIFY = [BIN / "claimtest", "verify", "--jobs", "2"]
 OUTPUTS = (".claimtest", "reports", ".snakemake", "out", ".pytest_cache", "__pycache__")
+# Without the kept run, every claim is read and judged again, as after an edit.
+KEPT = (".claimtest/cache/results",)
 TRIALS = 200
+
+# The work, claimtest's cost, the peers', the target, and whether it is met.
+Row = tuple[str, str, str, str, bool]
 
 
 class Cost(NamedTuple):
@@ -34,9 +39,9 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def cost(command: list, folder: Path, *, cold: bool) -> Cost:
-    """Of one run."""
-    for name in OUTPUTS if cold else ():
+def cost(command: list, folder: Path, without: tuple[str, ...] = ()) -> Cost:
+    """Of one run, after removing the folders in `without`."""
+    for name in without:
         shutil.rmtree(folder / name, ignore_errors=True)
     started = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -46,13 +51,21 @@ def cost(command: list, folder: Path, *, cold: bool) -> Cost:
     return Cost(time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def in_turn(*jobs: tuple[list, Path], cold: bool = False, rounds: int = 9) -> list[Cost]:
+def in_turn(*jobs: tuple, rounds: int = 9) -> list[Cost]:
     """Each job's median, from runs that take turns, so that a slow spell of the machine falls on all alike."""
-    found = [[cost(*job, cold=cold) for job in jobs] for _ in range(rounds)]
+    found = [[cost(*job) for job in jobs] for _ in range(rounds)]
     return [Cost(*map(statistics.median, zip(*runs, strict=True))) for runs in zip(*found, strict=True)]
 
 
-def beside_peers(scratch: Path, peers: Path) -> list[tuple[str, str, str, str, bool]]:
+def imports_torch() -> bool:
+    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    return (
+        "torch"
+        in subprocess.run(VERIFY, cwd=ROOT, env=profiled, capture_output=True, text=True).stderr.split()
+    )
+
+
+def beside_peers(scratch: Path, peers: Path) -> list[Row]:
     ours = VERIFY, workloads.for_claimtest(scratch / "ours", claims=20, seeds=TRIALS // 20)
     snakemake = [peers / "snakemake", "--cores", "2"], workloads.for_snakemake(scratch / "snakemake", TRIALS)
     dvc = [peers / "dvc", "repro"], workloads.for_dvc(scratch / "dvc", TRIALS)
@@ -61,14 +74,14 @@ def beside_peers(scratch: Path, peers: Path) -> list[tuple[str, str, str, str, b
         workloads.for_pytest(scratch / "pytest", TRIALS),
     )
     bundle = VERIFY, ROOT
-    cold, xdist, snakemake_cold = in_turn(ours, pytest, snakemake, cold=True)
+    cold, xdist, snakemake_cold = in_turn(*((*job, OUTPUTS) for job in (ours, pytest, snakemake)))
     in_turn(dvc, bundle, rounds=1)
-    cached, bundled, snakemake_cached, dvc_cached = in_turn(ours, bundle, snakemake, dvc)
-    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    torch = (
-        "torch"
-        in subprocess.run(VERIFY, cwd=ROOT, env=profiled, capture_output=True, text=True).stderr.split()
+    cached, bundled, rejudged, snakemake_cached, dvc_cached = in_turn(
+        ours, bundle, (*bundle, KEPT), snakemake, dvc
     )
+    torch = imports_torch()
+    shutil.rmtree(ROOT / KEPT[0])
+    torch_to_judge = imports_torch()
     return [
         (
             f"{TRIALS} trivial trials, cold, report included",
@@ -91,10 +104,11 @@ def beside_peers(scratch: Path, peers: Path) -> list[tuple[str, str, str, str, b
             "no torch; under twice the line above",
             not torch and bundled.seconds < 2 * cached.seconds,
         ),
+        ("the bundled claims, judged again", str(rejudged), "", "no torch", not torch_to_judge),
     ]
 
 
-def scaling(scratch: Path) -> list[tuple[str, str, str, str, bool]]:
+def scaling(scratch: Path) -> list[Row]:
     rows = []
     sizes = {
         "2,000 and 20,000 trials": [(20, 100), (20, 1000)],
@@ -102,12 +116,13 @@ def scaling(scratch: Path) -> list[tuple[str, str, str, str, bool]]:
     }
     for name, pair in sizes.items():
         folders = [workloads.for_claimtest(scratch / f"{c}x{s}", claims=c, seeds=s) for c, s in pair]
-        for state in ("cold", "cached"):
-            small, large = in_turn(*((VERIFY, folder) for folder in folders), cold=state == "cold", rounds=3)
+        for state, without in (("cold", OUTPUTS), ("cached", ()), ("judged again", KEPT)):
+            small, large = in_turn(*((VERIFY, folder, without) for folder in folders), rounds=3)
             linear = all(after <= 10 * before for before, after in zip(small, large, strict=True))
             rows.append((f"{name}, {state}", f"{small}; {large}", "", "at most linear", linear))
     busy = workloads.for_claimtest(scratch / "busy", claims=4, seeds=12, check="busy")
-    one, two = (cost([*VERIFY[:-1], jobs], busy, cold=True).seconds for jobs in "12")
+    runs = in_turn(*(([*VERIFY[:-1], jobs], busy, OUTPUTS) for jobs in "12"), rounds=3)
+    one, two = (run.seconds for run in runs)
     measured = f"{one:.1f} s; {two:.1f} s: {one / two:.2f} times"
     return [*rows, ("48 CPU-bound trials, one worker and two", measured, "", "1.8 times", one / two >= 1.8)]
 

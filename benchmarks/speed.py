@@ -120,11 +120,25 @@ def scaling(scratch: Path) -> list[Row]:
             small, large = in_turn(*((VERIFY, folder, without) for folder in folders), rounds=3)
             linear = all(after <= 10 * before for before, after in zip(small, large, strict=True))
             rows.append((f"{name}, {state}", f"{small}; {large}", "", "at most linear", linear))
-    busy = workloads.for_claimtest(scratch / "busy", claims=4, seeds=12, check="busy")
-    runs = in_turn(*(([*VERIFY[:-1], jobs], busy, OUTPUTS) for jobs in "12"), rounds=3)
-    one, two = (run.seconds for run in runs)
-    measured = f"{one:.1f} s; {two:.1f} s: {one / two:.2f} times"
-    return [*rows, ("48 CPU-bound trials, one worker and two", measured, "", "1.8 times", one / two >= 1.8)]
+    return rows
+
+
+def two_workers(scratch: Path) -> Row:
+    """A bare process pool shows how much the machine itself gains from its second core."""
+    ours = workloads.for_claimtest(scratch / "busy", claims=4, seeds=12, check="busy")
+    pool = workloads.for_pool(scratch / "pool", trials=48)
+    starts = [(VERIFY[:-1], ours), ([sys.executable, "pool.py"], pool)]
+    runs = in_turn(
+        *(([*start, jobs], folder, OUTPUTS) for start, folder in starts for jobs in "12"), rounds=5
+    )
+    one, two, pool_one, pool_two = (run.seconds for run in runs)
+    return (
+        "48 CPU-bound trials, one worker and two",
+        f"{one:.1f} s; {two:.1f} s: {one / two:.2f} times",
+        f"multiprocessing.Pool {pool_one / pool_two:.2f} times",
+        "1.8 times",
+        one / two >= 1.8,
+    )
 
 
 def main() -> None:
@@ -132,7 +146,7 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, required=True, help="the folder that has snakemake and dvc")
     peers = parser.parse_args().peers.absolute()
     with tempfile.TemporaryDirectory() as scratch:
-        rows = beside_peers(Path(scratch), peers) + scaling(Path(scratch))
+        rows = [*beside_peers(Path(scratch), peers), *scaling(Path(scratch)), two_workers(Path(scratch))]
     cells = [[*row[:-1], "met" if row[-1] else "**missed**"] for row in rows]
     print(markdown(["work", "claimtest", "peers", "target", ""], cells))
     sys.exit(not all(row[-1] for row in rows))

@@ -44,6 +44,28 @@ def test_trial(seed):
     return _write(folder, {"test_work.py": test, "pytest.ini": ""})
 
 
+def for_pool(folder: Path, trials: int) -> Path:
+    """`pool.py WORKERS` runs the busy check, with nothing around it."""
+    script = f"""\
+import random
+import sys
+from multiprocessing import Pool
+from types import SimpleNamespace
+
+from work import busy
+
+
+def trial(seed):
+    return busy(SimpleNamespace(rng=random.Random(seed)), tag=0)
+
+
+if __name__ == "__main__":
+    with Pool(int(sys.argv[1])) as pool:
+        pool.map(trial, range({trials}), chunksize=1)
+"""
+    return _write(folder, {"pool.py": script, "work.py": CHECKS})
+
+
 def for_snakemake(folder: Path, trials: int) -> Path:
     """A shell builtin for each trial: the cheapest job that it can run."""
     rules = f"""\

@@ -63,7 +63,7 @@ def prune(
     ] = 30,
     everything: Annotated[bool, typer.Option("--all", help="Keep nothing.")] = False,
 ) -> None:
-    """Remove trials and cached values that no run has used lately. Downloaded data stays."""
+    """Remove the cache's entries that no run has used lately. Downloaded data stays."""
     from claimtest.run.store import Store
     from claimtest.spec import find_root
 

@@ -56,7 +56,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_numbers(bench, cluster):
     victim = psutil.Process(int((bench.root / "victim").read_text()))
     (host,) = [worker for worker in workers if worker.pid in [parent.pid for parent in victim.parents()]]
     host.kill()
-    output = runner.communicate()[0]
+    output = runner.communicate(timeout=300)[0]
     remote, dies = bench.results()["claims"]
     assert (runner.returncode, remote["verdict"], dies["verdict"]) == (1, "supported", "error"), output
     assert remote["measurements"]["rows"] == bench.claims("c", use_cache=False)["c"].measurements.rows

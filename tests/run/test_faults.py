@@ -67,7 +67,7 @@ def test_a_stopped_run_leaves_no_process_and_loses_no_trial(bench, how):
     runner = bench.start("verify", "--jobs", "1")
     bench.wait_until((bench.root / "pids").exists)
     runner.send_signal(how)
-    output = runner.communicate()[0]
+    output = runner.communicate(timeout=300)[0]
     bench.wait_until(lambda: not any(map(bench.is_alive, (bench.root / "pids").read_text().split())))
     assert "supported    p/quick" in output
     if how != signal.SIGKILL:
@@ -107,6 +107,6 @@ def test_a_full_disk_is_a_clear_error_and_leaves_the_report_and_lock_whole(bench
 def test_two_runs_at_once_corrupt_nothing(bench):
     bench.claim(arguments={"shift": 50}, seeds=150, holds_if="x > 0")
     runs = [bench.start("verify", "--jobs", "1") for _ in range(2)]
-    assert [run.wait() for run in runs] == [0, 0]
+    assert [run.wait(timeout=300) for run in runs] == [0, 0]
     assert bench.results()["claims"][0]["rules"][0]["n"] == 150
     assert bench.verify().trials.run == 0

@@ -32,6 +32,8 @@ class RawGrid:
     # The columns that have a vertical line on their left.
     vertical_rules: tuple[int, ...] = ()
     subcaption: str = ""
+    # The rows that have extra space above them, which parts blocks as a rule does.
+    gaps: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +46,5 @@ class RawParagraph:
     pieces: tuple[tuple[str, Place], ...]
     section: str = ""
     caption_of: str | None = None
+    # (index of a piece, number of a table), if the source knows its references. If None, the text is searched.
+    references: tuple[tuple[int, str], ...] | None = None

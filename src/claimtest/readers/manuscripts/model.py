@@ -1,9 +1,11 @@
 """A manuscript as it was understood, whichever source it came from.
 
 These are plain dataclasses: `pydantic.TypeAdapter(Manuscript)` takes them to JSON and back.
-Rows and columns are counted from 0 over the whole printed grid, headers and labels included.
+Rows and columns are counted from 0 over the whole printed grid, headers and labels included,
+but without the rows and columns that are empty.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -70,6 +72,8 @@ class CellValue:
 
     number: Numeral
     text: str
+    # Its place among the cell's values, from 0. The 85.9 of `86.7/85.9` has 1, as has that of `–/85.9`.
+    position: int = 0
     # What follows a ± sign, or an unsigned subscript.
     spread: Numeral | None = None
     # The two ends of `[75.9, 76.8]`, or those that a raised `+0.5` and a lowered `-0.4` give.
@@ -112,7 +116,8 @@ class TableCell:
 class TableColumn:
     """A column of data. `path` is its branch of the header tree, from the top: ("CIFAR-10", "Top-1").
 
-    `label` is the path in one text, and `name` is how a rule spells it.
+    `label` is the path in one text, and `name` is how a rule spells it. Names that would be the same
+    in one table are numbered: `acc_1`, `acc_2`.
     """
 
     index: int
@@ -121,6 +126,8 @@ class TableColumn:
     name: str
     # Which way is better, if the header has an arrow.
     better: Literal["", "higher", "lower"] = ""
+    # Where cells hold several values, the name of each position: ("em", "f1") under the header `EM/F1`.
+    value_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +164,19 @@ class PaperTable:
     vertical_rules: tuple[int, ...] = ()
     part: str = ""
     subcaption: str = ""
+
+    @property
+    def key(self) -> str:
+        """What tells this grid from the paper's others: `2`, or `2a`."""
+        return self.number + self.part
+
+    def data(self) -> Iterator[tuple[TableRow, TableColumn, TableCell]]:
+        """Each data cell that is not empty, row by row, with the first row and column that it covers."""
+        rows = {row.index: row for row in self.rows}
+        columns = {column.index: column for column in self.columns}
+        for cell in self.cells:
+            if cell.role == "data":
+                yield rows[cell.row], columns[cell.column], cell
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,43 @@
+"""Read a paper from its PDF, and picture parts of its pages.
+
+pdfium is native code, and a small file can unpack to gigabytes. So it only ever runs in a child process,
+under the limits of `limits.py`.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from claimtest.readers.manuscripts.model import Manuscript, Place
+from claimtest.readers.manuscripts.pdf.child import run_in_child
+
+__all__ = ["PageCrop", "read_pdf", "render_crop", "render_crops"]
+
+ImageFormat = Literal["webp", "png"]
+
+
+class PageCrop(NamedTuple):
+    """A part of a page, and the places in it to draw a frame around. Marks on other pages are left out."""
+
+    place: Place
+    marks: Sequence[Place] = ()
+
+
+def read_pdf(path: Path) -> Manuscript:
+    """Read a PDF's tables and sentences. An encrypted, damaged or oversized file raises `InputError`."""
+    return run_in_child("read", path)
+
+
+def render_crop(
+    path: Path, place: Place, marks: Sequence[Place] = (), *, format: ImageFormat = "webp"
+) -> bytes:
+    """A picture of the page around `place`, turned so that its text is upright, with `marks` framed.
+
+    It has two pixels to the point. A place without a box gives the whole page. Raises `InputError`.
+    """
+    return render_crops(path, [PageCrop(place, marks)], format=format)[0]
+
+
+def render_crops(path: Path, crops: Sequence[PageCrop], *, format: ImageFormat = "webp") -> list[bytes]:
+    """Like `render_crop` for each of `crops`, and much quicker than a call for each."""
+    return run_in_child("render", path, crops, format) if crops else []

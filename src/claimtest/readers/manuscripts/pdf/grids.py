@@ -1,0 +1,111 @@
+"""Read one area of a page as a grid, or say why it cannot be read with confidence."""
+
+import re
+from itertools import pairwise
+from statistics import median
+
+from claimtest.readers.manuscripts.grid import GridCell, RawGrid
+from claimtest.readers.manuscripts.model import HorizontalRule
+from claimtest.readers.manuscripts.pdf import limits
+from claimtest.readers.manuscripts.pdf.areas import Ruling
+from claimtest.readers.manuscripts.pdf.cells import PrintedCell, cell_of, stack_cells
+from claimtest.readers.manuscripts.pdf.characters import UNKNOWN
+from claimtest.readers.manuscripts.pdf.columns import find_columns, is_ruled_between
+from claimtest.readers.manuscripts.pdf.limits import UnsureGridError
+from claimtest.readers.manuscripts.pdf.page import Box, PrintedPage, Word
+from claimtest.readers.manuscripts.pdf.phrases import phrases_of
+from claimtest.readers.manuscripts.pdf.rows import PrintedRow, find_rows
+from claimtest.readers.manuscripts.pdf.spans import columns_under, widen_cells
+
+_TWO_NUMBERS = re.compile(r"[-−+]?\d*\.\d+%? [-−]?\d*\.\d+")
+_GOES_ON = re.compile(
+    r"\(?(table )?continue[ds] (on|from) (the )?(next|previous|following) page\W*", re.IGNORECASE
+)
+
+
+def read_grid(area: Box, words: list[Word], page: PrintedPage, ruling: Ruling) -> RawGrid:
+    """The grid of `words`, as yet with no number and no caption. Raises `UnsureGridError`."""
+    if len(words) > limits.MAX_TABLE_WORDS:
+        raise UnsureGridError(f"it has more than {limits.MAX_TABLE_WORDS:,} words")
+    if sum(UNKNOWN in word.text for word in words) > 0.3 * len(words):
+        raise UnsureGridError("its font does not say which characters it prints")
+    down = [rule for rule in ruling.down if area.holds(rule, 1)]
+    phrases, across = phrases_of(
+        words, page, Ruling([rule for rule in ruling.across if area.holds(rule, 1)], down)
+    )
+    phrases = [phrase for phrase in phrases if not _GOES_ON.fullmatch(phrase.text)]
+    columns = find_columns(phrases, across, down) if phrases else []
+    if len(columns) < 2:
+        raise UnsureGridError("no columns were found in it")
+    cells = stack_cells(phrases, across)
+    rows = find_rows(cells, across)
+    cells = _without_collisions(cells, rows)
+    widen_cells(rows, columns, across, down)
+    _check_numbers(cells, columns)
+    return RawGrid(
+        number="",
+        caption="",
+        place=page.place(area),
+        cells=tuple(
+            _grid_cell(cell, page) for cell in sorted(cells, key=lambda cell: (cell.row, cell.first))
+        ),
+        rules=_horizontal_rules(across, rows, columns),
+        vertical_rules=tuple(
+            i for i, pair in enumerate(pairwise(columns), 1) if is_ruled_between(*pair, down)
+        ),
+        gaps=_gaps(rows, across),
+    )
+
+
+def _grid_cell(cell: PrintedCell, page: PrintedPage) -> GridCell:
+    row_span, column_span = cell.last_row - cell.row + 1, cell.last - cell.first + 1
+    return GridCell(cell.row, cell.first, cell.runs, page.place(cell), row_span, column_span)
+
+
+def _without_collisions(cells: list[PrintedCell], rows: list[PrintedRow]) -> list[PrintedCell]:
+    """Join texts that have come to share a place. Numbers that share one make the grid unsure."""
+    for row in rows:
+        row.cells.sort(key=lambda cell: cell.first)
+        while pair := next((pair for pair in pairwise(row.cells) if pair[0].shares_columns(pair[1])), None):
+            one, other = pair
+            if one.is_number and other.is_number:
+                raise UnsureGridError("some of its numbers do not line up in rows and columns")
+            joined = cell_of(sorted(one.lines + other.lines, key=lambda line: line.baseline))
+            joined.row, joined.last_row = min(one.row, other.row), max(one.last_row, other.last_row)
+            for covered in rows[joined.row : joined.last_row + 1]:
+                kept = [cell for cell in covered.cells if cell not in pair]
+                covered.cells = sorted([*kept, joined], key=lambda cell: cell.first)
+            cells = [*(cell for cell in cells if cell not in pair), joined]
+    return cells
+
+
+def _check_numbers(cells: list[PrintedCell], columns: list[Box]) -> None:
+    """Refuse a grid whose numbers show that its columns or rows were not told apart."""
+    numbers = [cell for cell in cells if cell.is_number]
+    if any(_TWO_NUMBERS.match(cell.lines[0].text) for cell in numbers):
+        raise UnsureGridError("some of its columns are too close to tell apart")
+    stacked = [cell for cell in numbers if sum(line.is_number for line in cell.lines) > 2]
+    if stacked:
+        raise UnsureGridError("some of its rows could not be told apart")
+
+
+def _horizontal_rules(
+    across: list[Box], rows: list[PrintedRow], columns: list[Box]
+) -> tuple[HorizontalRule, ...]:
+    found = set()
+    for rule in across:
+        under = columns_under(rule, columns)
+        if under and not any(row.top < rule.top < row.baseline for row in rows):
+            found.add((sum(row.baseline < rule.top for row in rows), under[0], under[-1]))
+    return tuple(HorizontalRule(*rule) for rule in sorted(found))
+
+
+def _gaps(rows: list[PrintedRow], across: list[Box]) -> tuple[int, ...]:
+    """The rows that have more space above them than the others, and no rule."""
+    spaces = {
+        index: below.top - above.bottom
+        for index, (above, below) in enumerate(pairwise(rows), 1)
+        if not any(above.baseline < rule.top < below.top for rule in across)
+    }
+    usual = median(spaces.values()) if spaces else 0
+    return tuple(index for index, space in spaces.items() if space > usual + 0.18 * rows[index].cells[0].size)

@@ -1,0 +1,130 @@
+"""Remove what is printed around the text: line numbers, running heads and page numbers."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from claimtest.readers.manuscripts.pdf.lines import TextLine, lines_of
+from claimtest.readers.manuscripts.pdf.page import Box, PrintedPage, Word
+
+_DIGITS = re.compile(r"\d+")
+_PAGE_NUMBER = re.compile(r"(page |- ?)?#( ?-| ?(/|of) ?#)?", re.IGNORECASE)
+# The share of a page's height, at the top and at the bottom, in which running heads stand.
+_HEAD_SHARE = 0.16
+
+
+def clear_margins(pages: list[PrintedPage]) -> list[list[TextLine]]:
+    """Take line numbers and running heads out of `pages`, and return the upright lines that remain."""
+    lines = [_upright_lines(page) for page in pages]
+    numbers = _line_numbers(pages, lines)
+    for index, page in enumerate(pages):
+        if _remove_words(page, numbers):
+            lines[index] = _upright_lines(page)
+    heads = _running_heads(pages, lines)
+    head_words = {word for line in heads for word in line.words}
+    for page in pages:
+        _remove_words(page, head_words)
+    lines = [[line for line in page_lines if line not in heads] for page_lines in lines]
+    _remove_head_rules(pages)
+    return lines
+
+
+def _upright_lines(page: PrintedPage) -> list[TextLine]:
+    return lines_of(word for word in page.words if not word.face.turn and not word.face.inset)
+
+
+def _remove_words(page: PrintedPage, unwanted: set[Word]) -> bool:
+    count = len(page.words)
+    page.words = [word for word in page.words if word not in unwanted]
+    return len(page.words) < count
+
+
+def _line_numbers(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[Word]:
+    """Whole numbers of one typeface that count upwards, one below the other, where no text runs."""
+    stacks: dict[tuple, list[tuple[PrintedPage, Word]]] = defaultdict(list)
+    for page in pages:
+        for word in page.words:
+            if word.text.isdecimal() and len(word.text) < 6 and not word.face.turn:
+                stacks[word.face, "left", round(word.left)].append((page, word))
+                stacks[word.face, "right", round(word.right)].append((page, word))
+    found: set[Word] = set()
+    for stack in stacks.values():
+        if len(stack) < 4:
+            continue
+        steps = Counter(int(below.text) - int(above.text) for (_, above), (_, below) in pairwise(stack))
+        step, count = steps.most_common(1)[0]
+        if step not in (1, 2, 5, 10) or count < 0.6 * len(stack):
+            continue
+        if sum(_is_between_rules(word, page) for page, word in stack) > 0.6 * len(stack):
+            continue
+        x = stack[0][1].centre
+        numbered = {page.number for page, _ in stack}
+        long_lines = [line for number in numbered for line in lines[number - 1] if len(line.words) > 5]
+        crossing = sum(
+            line.left < x < line.right and line.words[0].face != stack[0][1].face for line in long_lines
+        )
+        crossing += sum(
+            line.left + 20 < x < line.right and line.words[0].face == stack[0][1].face for line in long_lines
+        )
+        if long_lines and crossing < 0.15 * len(long_lines):
+            found.update(word for _, word in stack)
+    return found
+
+
+def _is_between_rules(word: Word, page: PrintedPage) -> bool:
+    rules = [rule for rule in page.strokes if rule.left < word.centre < rule.right]
+    return any(rule.top < word.top for rule in rules) and any(rule.top > word.top for rule in rules)
+
+
+def _is_near_edge(box: Box, page: PrintedPage) -> bool:
+    return min(box.top - page.bounds.top, page.bounds.bottom - box.bottom) < _HEAD_SHARE * page.bounds.height
+
+
+def _running_heads(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[TextLine]:
+    """Lines that stand apart at the top or bottom of a page, and recur but for their digits."""
+    places: dict[tuple[str, int], list[TextLine]] = defaultdict(list)
+    for page, page_lines in zip(pages, lines, strict=True):
+        for line in _outermost(page_lines):
+            if _is_near_edge(line, page):
+                places[_DIGITS.sub("#", line.text), round(line.baseline / 2)].append(line)
+    heads: set[TextLine] = set()
+    for (text, _), found in places.items():
+        recurs = len(found) >= max(2, len(pages) / 4) and not text.lower().startswith("table")
+        if recurs or (_PAGE_NUMBER.fullmatch(text) and len(pages) == len(found) == 1):
+            heads.update(found)
+    return heads
+
+
+def _outermost(lines: list[TextLine]) -> list[TextLine]:
+    """The first and the last few lines, if a blank line parts them from the rest."""
+    found: list[TextLine] = []
+    downwards = sorted(lines, key=lambda line: line.baseline)
+    for ordered in (downwards[:12], downwards[:-13:-1]):
+        count = len(ordered) if len(lines) < 3 else 0
+        for index, (outer, inner) in enumerate(pairwise(ordered), 1):
+            if abs(outer.baseline - ordered[0].baseline) < 28 and outer.shared_height(inner) < -9:
+                count = index
+        found += [line for line in ordered[:count] if line not in found]
+    return found
+
+
+def _remove_head_rules(pages: list[PrintedPage]) -> None:
+    """Remove the rule under a running head, which a table at the top of the page would take for its own."""
+
+    def position(rule: Box) -> tuple[int, int]:
+        return round(rule.top), round(rule.width)
+
+    counts = Counter(
+        place
+        for page in pages
+        for place in {
+            position(rule) for rule in page.strokes if rule.width > 200 and _is_near_edge(rule, page)
+        }
+    )
+    for page in pages:
+        page.strokes = [
+            rule
+            for rule in page.strokes
+            if counts[position(rule)] < max(2, 0.7 * len(pages))
+            or any(abs(word.baseline - rule.top) < 13 for word in page.words)
+        ]

@@ -1,0 +1,171 @@
+"""Join a table's words into phrases, each one line of one cell, and give these their styles."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from claimtest.readers.manuscripts.model import TextRun
+from claimtest.readers.manuscripts.pdf.areas import Ruling
+from claimtest.readers.manuscripts.pdf.characters import UNKNOWN
+from claimtest.readers.manuscripts.pdf.lines import starts_with_number
+from claimtest.readers.manuscripts.pdf.page import ASCENT, DESCENT, Box, PrintedPage, Word, around, edges
+from claimtest.readers.manuscripts.pdf.words import SPACE
+
+# The widest space within a cell, as a share of the font's size.
+_WORD_GAP = 0.5
+_MONOSPACED_GAP = 0.68
+# Text at most this size, next to larger text, may be raised or lowered.
+_SCRIPT_SIZE = 0.9
+# TeX hangs its large signs from a baseline at their top.
+_HANGING = frozenset("√∑∏∫" + UNKNOWN)
+_PLAIN_NUMBER = re.compile(r"[-−–+]?\d[\d.,]*%?")
+_NUMERIC = re.compile(r"[^A-Za-z]*([eExX][^A-Za-z]*)?([A-Za-z]{1,3}\W*)?$")
+
+
+@dataclass(slots=True, eq=False)
+class Phrase(Box):
+    """`first` and `last` are the columns that it covers, once these are known."""
+
+    runs: list[TextRun]
+    text: str
+    baseline: float
+    size: float
+    is_turned: bool = False
+    first: int = 0
+    last: int = 0
+
+    @property
+    def is_number(self) -> bool:
+        return starts_with_number(self.text) and bool(_NUMERIC.match(self.text))
+
+
+def phrases_of(words: list[Word], page: PrintedPage, ruling: Ruling) -> tuple[list[Phrase], list[Box]]:
+    """The phrases in the order of the file, and the horizontal rules that underline none of them."""
+    words, underlined, rules = _read_short_rules(words, page, ruling.across)
+    groups: list[list[Word]] = []
+    for word in words:
+        if _is_hidden(word, page):
+            continue
+        if groups and _continues(groups[-1], word, ruling.down if word.face.turn == page.turn else []):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return [_phrase(group, page, underlined) for group in groups], rules
+
+
+def _read_short_rules(
+    words: list[Word], page: PrintedPage, across: list[Box]
+) -> tuple[list[Word], set[Word], list[Box]]:
+    """Sort horizontal lines into underlines, underscores (which TeX draws) and the table's own rules."""
+    underlined: set[Word] = set()
+    underscores, rules = [], []
+    upright = [word for word in words if word.face.turn == page.turn]
+    for rule in across:
+        near = [word for word in upright if -0.15 < (rule.middle - word.baseline) / word.face.size < 0.48]
+        above = [word for word in near if word.shared_width(rule) > 0.5 * word.width]
+        before = [word for word in near if -0.5 < rule.left - word.right < 0.2 * word.face.size]
+        if not above and before and rule.width < 0.6 * before[0].face.size:
+            word = before[0]
+            underscores.append(
+                replace(word, left=word.right, right=rule.right, text="_", order=word.order + 1)
+            )
+        elif above and abs(around(above).width - rule.width) < 2 and not _has_wide_gap(above):
+            underlined.update(above)
+        elif rule.width > 8:
+            rules.append(rule)
+    return sorted(underscores + words, key=lambda word: word.order), underlined, rules
+
+
+def _has_wide_gap(words: list[Word]) -> bool:
+    return around(words).width - sum(word.width for word in words) > 0.4 * words[0].face.size * len(words)
+
+
+def _is_hidden(word: Word, page: PrintedPage) -> bool:
+    """White text on white, which some authors use to line digits up."""
+    return word.face.colour == "#ffffff" and not _shade_behind(word, page)
+
+
+def _shade_behind(word: Word, page: PrintedPage) -> str:
+    box = page.box_of(word)
+    return next((shade.colour for shade in reversed(page.shades) if shade.holds(box)), "")
+
+
+def _main_word(words: list[Word]) -> Word:
+    """The first word that is not raised or lowered."""
+    largest = max(word.face.size for word in words)
+    full = [word for word in words if word.face.size > _SCRIPT_SIZE * largest]
+    return next((word for word in full if word.text[0].isalnum()), full[0])
+
+
+def _continues(group: list[Word], word: Word, verticals: list[Box]) -> bool:
+    main, last = _main_word(group), group[-1]
+    size = max(main.face.size, word.face.size)
+    is_script = min(main.face.size, word.face.size) <= _SCRIPT_SIZE * size
+    right = max(other.right for other in group)
+    gap = (word.left - right) / size
+    if word.face.turn != main.face.turn or word.right < last.left - 0.5 * size:
+        return False
+    if -0.3 < gap < 0.35 and (word.text in _HANGING or main.text in _HANGING):
+        return abs(word.baseline - main.baseline) < 1.5 * size
+    # Signs from other fonts, and accents, may sit a little off the baseline.
+    is_sign = not (word.text[0].isalnum() and main.text[0].isalnum()) and gap < 0.3
+    if abs(word.baseline - main.baseline) > (0.62 if is_script or (is_sign and gap > -1) else 0.2) * size:
+        return False
+    if any(
+        right - 0.5 < rule.centre < word.left + 0.5 and rule.top < word.middle < rule.bottom
+        for rule in verticals
+    ):
+        return False
+    if word.text.startswith("±") and last.text[-1] in "0123456789%" and gap < 1:
+        return True
+    if last.text == "±" and len(group) > 1 and gap < 1.1:
+        return True
+    if gap > 0.21 and not is_script and last.text[-1].isdigit() and _is_second_number(group, word):
+        return False
+    return gap < (_MONOSPACED_GAP if word.face.monospaced and last.face.monospaced else _WORD_GAP)
+
+
+def _is_second_number(group: list[Word], word: Word) -> bool:
+    """Whether two numbers meet in a table whose columns are no further apart than words."""
+    is_thousands = (
+        len(word.text) == 3 and word.text.isdigit() and all(other.text.isdigit() for other in group)
+    )
+    return bool(_PLAIN_NUMBER.fullmatch(word.text)) and starts_with_number(group[0].text) and not is_thousands
+
+
+def script_of(word: Word, baseline: float, size: float) -> str:
+    """ "super" or "sub" for a word that is smaller than its line and off its baseline; otherwise empty."""
+    if word.face.size > _SCRIPT_SIZE * size or abs(word.baseline - baseline) < 0.07 * size:
+        return ""
+    return "super" if word.baseline < baseline else "sub"
+
+
+def _phrase(words: list[Word], page: PrintedPage, underlined: set[Word]) -> Phrase:
+    main = _main_word(words)
+    size = main.face.size
+    styled: list[tuple[str, tuple]] = []
+    previous, right = words[0], words[0].left
+    for word in words:
+        script = script_of(word, main.baseline, size)
+        face = word.face
+        style = (face.bold, face.italic, word in underlined, script, face.colour, _shade_behind(word, page))
+        # Small digits straight after large ones are another number, not more digits.
+        shrinks = (
+            face.size <= _SCRIPT_SIZE * previous.face.size and (previous.text[-1] + word.text[0]).isdigit()
+        )
+        if word.left - right > SPACE * face.size or (shrinks and not script):
+            # A space belongs to the text on the line, unless it is within raised or lowered text.
+            styled.append((" ", style if styled[-1][1][3] else styled[-1][1]))
+        styled.append((word.text, style))
+        previous, right = word, max(right, word.right)
+    runs = [
+        TextRun("".join(text for text, _ in group), *style)
+        for style, group in groupby(styled, lambda pair: pair[1])
+    ]
+    text = "".join(run.text for run in runs)
+    box = around(page.box_of(word) for word in words)
+    if main.face.turn != page.turn:
+        return Phrase(
+            *edges(box), runs, text, box.middle + (ASCENT - DESCENT) / 2 * size, size, is_turned=True
+        )
+    return Phrase(box.left, main.top, box.right, main.bottom, runs, text, main.baseline, size)

@@ -9,6 +9,7 @@ from claimtest.readers.manuscripts.pdf.page import Box, PrintedPage, Word
 
 _DIGITS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"(page |- ?)?#( ?-| ?(/|of) ?#)?", re.IGNORECASE)
+_HEAD_TEXT = re.compile(r"(?!table).*[^\W\d]", re.IGNORECASE)
 # The share of a page's height, at the top and at the bottom, in which running heads stand.
 _HEAD_SHARE = 0.16
 
@@ -71,9 +72,10 @@ def _line_numbers(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[
     return found
 
 
-def _is_between_rules(word: Word, page: PrintedPage) -> bool:
-    rules = [rule for rule in page.strokes if rule.left < word.centre < rule.right]
-    return any(rule.top < word.top for rule in rules) and any(rule.top > word.top for rule in rules)
+def _is_between_rules(text: Box, page: PrintedPage, reach: float = 1000) -> bool:
+    rules = [rule for rule in page.strokes if rule.left < text.centre < rule.right]
+    distances = [rule.top - text.middle for rule in rules]
+    return any(-reach < d < 0 for d in distances) and any(0 < d < reach for d in distances)
 
 
 def _is_near_edge(box: Box, page: PrintedPage) -> bool:
@@ -82,15 +84,19 @@ def _is_near_edge(box: Box, page: PrintedPage) -> bool:
 
 def _running_heads(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[TextLine]:
     """Lines that stand apart at the top or bottom of a page, and recur but for their digits."""
-    places: dict[tuple[str, int], list[TextLine]] = defaultdict(list)
+    places: dict[tuple[str, int], dict[TextLine, int]] = defaultdict(dict)
     for page, page_lines in zip(pages, lines, strict=True):
         for line in _outermost(page_lines):
-            if _is_near_edge(line, page):
-                places[_DIGITS.sub("#", line.text), round(line.baseline / 2)].append(line)
+            if _is_near_edge(line, page) and not _is_between_rules(line, page, reach=40):
+                places[_DIGITS.sub("#", line.text), round(line.baseline / 2)][line] = page.number
     heads: set[TextLine] = set()
     for (text, _), found in places.items():
-        recurs = len(found) >= max(2, len(pages) / 4) and not text.lower().startswith("table")
-        if recurs or (_PAGE_NUMBER.fullmatch(text) and len(pages) == len(found) == 1):
+        count = len(set(found.values()))
+        if _PAGE_NUMBER.fullmatch(text):
+            is_head = count == len(found) >= len(pages) / 4
+        else:
+            is_head = count >= max(2, len(pages) / 4) and bool(_HEAD_TEXT.match(text))
+        if is_head:
             heads.update(found)
     return heads
 

@@ -1,0 +1,128 @@
+"""How the words of one table become rows, columns and spans."""
+
+import pytest
+
+from tests.readers.manuscripts.pdf.writer import texts
+
+CENTRES = [140, 220, 270, 320, 370]
+
+
+@pytest.fixture
+def frame(page):
+    """A page with a caption, and heavy rules at 110 and 220."""
+    page.text(100, 100, "Table 1: Results.")
+    page.rule(100, 400, 110, 0.8)
+    page.rule(100, 400, 220, 0.8)
+    return page
+
+
+@pytest.mark.parametrize("marked_by", ["rules below", "rules beside", "centring"])
+def test_headers_over_several_columns(frame, read, marked_by):
+    frame.centred(140, 130, "Method")
+    frame.row([245, 345], 122, ["Cars", "Birds"])
+    frame.row(CENTRES, 137, ["", "Acc", "F1", "Acc", "F1"])
+    frame.rule(100, 400, 143)
+    frame.row(CENTRES, 155, ["Ours", "1.1", "2.2", "3.3", "4.4"])
+    if marked_by == "rules below":
+        frame.rule(205, 285, 126)
+        frame.rule(305, 385, 126)
+    if marked_by == "rules beside":
+        for x, top in ((195, 110), (245, 126), (295, 110), (345, 126)):
+            frame.vertical(x, top, 220)
+    (table,) = read(frame).tables
+    assert [column.path for column in table.columns] == [
+        ("Cars", "Acc"),
+        ("Cars", "F1"),
+        ("Birds", "Acc"),
+        ("Birds", "F1"),
+    ]
+    assert list(texts(table).values()) == ["1.1", "2.2", "3.3", "4.4"]
+
+
+def test_labels_that_are_centred_on_several_rows(frame, read):
+    frame.row(CENTRES[:3], 122, ["Data", "Model", "Acc"])
+    frame.rule(100, 400, 127)
+    y = 140
+    for data, models in (("Cars", "AB"), ("Birds", "ABC")):
+        frame.centred(140, y + 6 * (len(models) - 1), data)
+        for model in models:
+            frame.row(CENTRES[1:3], y, [model, f"0.{y}"])
+            y += 12
+    (table,) = read(frame).tables
+    assert [row.label for row in table.rows] == [
+        "Cars / A",
+        "Cars / B",
+        "Birds / A",
+        "Birds / B",
+        "Birds / C",
+    ]
+    assert list(texts(table).values()) == ["0.140", "0.152", "0.164", "0.176", "0.188"]
+
+
+def test_a_label_on_its_side(frame, read):
+    frame.row(CENTRES[:3], 122, ["Data", "Model", "Acc"])
+    frame.rule(100, 400, 127)
+    frame.raw("BT /regular 10 Tf 0 1 -1 0 143 632 Tm (Birds) Tj ET")
+    for index, model in enumerate("ABC"):
+        frame.row(CENTRES[1:3], 140 + 12 * index, [model, f"0.{index}"])
+    assert [row.label for row in read(frame).tables[0].rows] == ["Birds / A", "Birds / B", "Birds / C"]
+
+
+@pytest.mark.parametrize("numbers_at", [152, 158])
+def test_a_wrapped_label_is_told_from_a_heading(frame, read, numbers_at):
+    frame.row(CENTRES[:3], 122, ["Method", "Acc", "F1"])
+    frame.rule(100, 400, 127)
+    frame.text(105, 140, "Supervised", font="italic")
+    frame.text(105, 152, "Wide network with")
+    frame.text(105, 164, "Dropout")
+    frame.row(CENTRES[1:3], numbers_at, ["1.1", "2.2"])
+    frame.text(105, 176, "Unsupervised", font="italic")
+    frame.text(105, 188, "Ours")
+    frame.row(CENTRES[1:3], 188, ["3.3", "4.4"])
+    (table,) = read(frame).tables
+    assert [(row.group, row.label) for row in table.rows] == [
+        ("Supervised", "Wide network with Dropout"),
+        ("Unsupervised", "Ours"),
+    ]
+
+
+def test_an_empty_cell_moves_no_other(page, read):
+    page.text(100, 100, "Table 1: Results.")
+    page.table(100, 110, [["Method", "A", "B", "C"], ["One", "", "2.2", "3.3"], ["Two", "4.4", "", "6.6"]])
+    assert texts(read(page).tables[0]) == {
+        ("One", "B"): "2.2",
+        ("One", "C"): "3.3",
+        ("Two", "A"): "4.4",
+        ("Two", "C"): "6.6",
+    }
+
+
+def test_columns_no_further_apart_than_words(page, read):
+    page.text(100, 100, "Table 1: Results.")
+    page.table(
+        100,
+        110,
+        [["M", "A", "B", "C"], ["x", "11.1", "22.2", "33.3"], ["y", "44.4", "55.5", "66.6"]],
+        pitch=20.5,
+    )
+    assert list(texts(read(page).tables[0]).values()) == ["11.1", "22.2", "33.3", "44.4", "55.5", "66.6"]
+
+
+def test_numbers_that_do_not_line_up_are_unread(frame, read):
+    frame.row(CENTRES[:3], 122, ["Method", "Acc", "F1"])
+    frame.rule(100, 400, 127)
+    for index in range(6):
+        frame.row([140, 215 + 12 * index, 245 + 12 * index], 140 + 12 * index, ["Ours", "11.1", "22.2"])
+    manuscript = read(frame)
+    assert not manuscript.tables
+    assert [table.number for table in manuscript.unread] == ["1"]
+
+
+def test_a_font_without_characters_is_unread(frame, read):
+    for y in (122, 140, 152):
+        for x in CENTRES:
+            frame.text(x, y, "123", font="nameless")
+    frame.prose(100, 260)
+    assert [table.cause for table in read(frame).unread] == [
+        "its font does not say which characters it prints"
+    ]

@@ -1,6 +1,6 @@
 """Claim files and tables, saved as editors and spreadsheets save them, give the clean files' verdict.
 
-The forms of a table or a review alone are in tables/test_runs.py and reviews/.
+The forms of a table or a review alone are in tables/test_runs.py and authoring/reviews/.
 """
 
 import json

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from claimtest.authoring import TEMPLATES, init_workspace, new_claim
 from claimtest.cli.terminal import counted, say
-from claimtest.scaffold import TEMPLATES, init_workspace, new_claim
 
 _WIDTH = 100
 
@@ -60,7 +60,7 @@ def import_(
     ] = False,
 ) -> None:
     """Add a review's concerns to a paper's paper.yaml. Your edits there are kept."""
-    from claimtest.reviews import import_review
+    from claimtest.authoring.importing import import_review
     from claimtest.spec import find_root
 
     done = import_review(review, workspace=find_root(), paper=paper, everything=everything)

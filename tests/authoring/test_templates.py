@@ -1,7 +1,7 @@
 import json
 
 import claimtest
-from claimtest.scaffold import TEMPLATES, init_workspace, new_claim
+from claimtest.authoring import TEMPLATES, init_workspace, new_claim
 
 
 def test_every_template_runs_as_written_and_its_control_gives_the_other_verdict(tmp_path):

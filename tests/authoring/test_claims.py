@@ -1,7 +1,7 @@
 import pytest
 
+from claimtest.authoring import TEMPLATES, new_claim
 from claimtest.errors import UsageError
-from claimtest.scaffold import TEMPLATES, new_claim
 from claimtest.spec import load_workspace
 from claimtest.spec.checks import BUILT_IN
 

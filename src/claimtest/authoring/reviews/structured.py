@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from claimtest.reviews._review import Concern, Review, clean
-from claimtest.reviews._wording import places, says_nothing
+from claimtest.authoring.reviews.review import Concern, Review, clean
+from claimtest.authoring.reviews.wording import places, says_nothing
 
 _PARTS = {
     "referee_report",

@@ -2,9 +2,9 @@
 
 import textwrap
 
-from claimtest.reviews._blocks import Block
-from claimtest.reviews._sections import reviewer_named, section_named
-from claimtest.reviews._wording import doubts, is_reference, objects
+from claimtest.authoring.reviews.blocks import Block
+from claimtest.authoring.reviews.sections import reviewer_named, section_named
+from claimtest.authoring.reviews.wording import doubts, is_reference, objects
 
 _FRAGMENT_WORDS = 4
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from claimtest.reviews._sections import is_topic, reviewer_named, section_named
-from claimtest.reviews._wording import is_reference, says_nothing
+from claimtest.authoring.reviews.sections import is_topic, reviewer_named, section_named
+from claimtest.authoring.reviews.wording import is_reference, says_nothing
 
 _ITEM = re.compile(
     r"(?P<bullet>[•◦▪‣●○■·\uf0b7] *|[-*+–—] +|-(?=[A-Z]))"

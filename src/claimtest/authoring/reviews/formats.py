@@ -4,12 +4,12 @@ import json
 import re
 from pathlib import Path
 
+from claimtest.authoring.reviews.openreview import find_notes, forums, read_forum
+from claimtest.authoring.reviews.prose import read_pasted
+from claimtest.authoring.reviews.review import Review, clean
+from claimtest.authoring.reviews.structured import is_structured, read_structured
 from claimtest.errors import InputError, Problem
 from claimtest.files import read_text
-from claimtest.reviews._openreview import find_notes, forums, read_forum
-from claimtest.reviews._prose import read_pasted
-from claimtest.reviews._review import Review, clean
-from claimtest.reviews._structured import is_structured, read_structured
 
 _MAX_BYTES = 2**20
 _DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".html", ".htm"}

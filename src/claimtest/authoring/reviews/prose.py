@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from claimtest.reviews import _wording as wording
-from claimtest.reviews._blocks import Block, split_blocks
-from claimtest.reviews._points import join_points
-from claimtest.reviews._review import Concern, Review
-from claimtest.reviews._sections import Holds, Section, reviewer_named, section_named
+from claimtest.authoring.reviews import wording
+from claimtest.authoring.reviews.blocks import Block, split_blocks
+from claimtest.authoring.reviews.points import join_points
+from claimtest.authoring.reviews.review import Concern, Review
+from claimtest.authoring.reviews.sections import Holds, Section, reviewer_named, section_named
 
 _TITLE_WORDS = 25
 _LEAD_WORDS = 30

@@ -8,15 +8,15 @@ from typing import Any
 
 from ruamel.yaml.error import YAMLError
 
+from claimtest.authoring.paper_file import Entries, encoded_like, new_paper, with_concerns, with_ledger
+from claimtest.authoring.reviews.formats import read_review
+from claimtest.authoring.reviews.review import Concern, fingerprint
+from claimtest.authoring.reviews.wording import key_for
 from claimtest.documents import Document
 from claimtest.documents.document import MAX_BYTES
 from claimtest.documents.parsing import Parser
 from claimtest.errors import Fault, InputError, Problem, UsageError
 from claimtest.files import write_atomic
-from claimtest.reviews._formats import read_review
-from claimtest.reviews._paper_file import Entries, encoded_like, new_paper, with_concerns, with_ledger
-from claimtest.reviews._review import Concern, fingerprint
-from claimtest.reviews._wording import key_for
 
 _MAX_CONCERNS = 500
 _NAME = re.compile(r"[^\W_][\w.-]{0,79}(?<!\.)")

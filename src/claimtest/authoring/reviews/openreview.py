@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from claimtest.reviews._prose import read_field
-from claimtest.reviews._review import Review, clean
-from claimtest.reviews._sections import Holds, Section, section_named
+from claimtest.authoring.reviews.prose import read_field
+from claimtest.authoring.reviews.review import Review, clean
+from claimtest.authoring.reviews.sections import Holds, Section, section_named
 
 Note = dict[str, Any]
 

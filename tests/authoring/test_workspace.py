@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from claimtest.authoring import init_workspace
 from claimtest.errors import ClaimtestError, UsageError
-from claimtest.scaffold import _workspace, init_workspace
 from claimtest.spec import find_root, load_workspace
 
 CHECKOUT = Path(__file__).parents[2]
@@ -60,7 +60,7 @@ def test_a_checkout_gives_its_own_papers_checks_and_data(tmp_path):
 
 def test_a_wheel_gives_the_papers_inside_it_without_bytecode(tmp_path, monkeypatch):
     package = tmp_path / ".venv" / "site-packages" / "claimtest"
-    monkeypatch.setattr(_workspace, "_PACKAGE", package)
+    monkeypatch.setattr("claimtest.authoring.workspace._PACKAGE", package)
     with pytest.raises(ClaimtestError, match="lacks the bundled papers"):
         init_workspace(tmp_path / "new", examples=True)
     assert not (tmp_path / "new").exists()

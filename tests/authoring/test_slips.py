@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from claimtest.authoring import TEMPLATES, new_claim
 from claimtest.errors import InputError
-from claimtest.scaffold import TEMPLATES, new_claim
 from claimtest.spec import load_workspace
 
 SLIPS = [

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from claimtest.reviews import import_review
+from claimtest.authoring.importing import import_review
 
 
 @pytest.fixture

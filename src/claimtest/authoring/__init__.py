@@ -1,0 +1,6 @@
+"""What `init`, `new` and `import` write: a workspace, a claim from a template, and the concerns of a review."""
+
+from claimtest.authoring.claims import TEMPLATES, new_claim
+from claimtest.authoring.workspace import Initialised, init_workspace
+
+__all__ = ["TEMPLATES", "Initialised", "init_workspace", "new_claim"]

@@ -60,7 +60,7 @@ class Planner:
             module, function = module_and_function(check)
             check, code = f"{module}:{function}", self.sources.closure(module)
         elif setup.kind == "maths":
-            code, device = Code({}, ["claimtest.maths"], ""), "cpu"
+            code, device = Code({}, ["claimtest.builtins.formulas"], ""), "cpu"
         else:
             code, helpers = self._scripts(arguments)
             arguments = arguments | {"inputs": arguments["inputs"] + [[path] for path in helpers]}

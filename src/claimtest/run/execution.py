@@ -40,7 +40,7 @@ def execute(
     seeding.seed_all(task.seed)
     with _leaving_no_trace(root):
         if subject.kind == "maths":
-            from claimtest.maths import decide
+            from claimtest.builtins.formulas import decide
 
             returned, extra["finding"] = {}, decide(subject.check, subject.arguments, seed=task.seed)
         elif subject.kind == "command":

@@ -22,7 +22,7 @@ _PLUMBING = {
 }
 # The parts of claimtest that compute, with what they compute with.
 _OWN = {
-    "claimtest.maths": ("mpmath", "scipy", "sympy", "torch"),
+    "claimtest.builtins.formulas": ("mpmath", "scipy", "sympy", "torch"),
     "claimtest.probes": ("torch",),
 }
 
@@ -47,8 +47,9 @@ class Libraries:
 
     def _find(self, name: str) -> dict[str, str]:
         if name in _OWN:
-            folder = Path(__file__).parent.parent / name.partition(".")[2]
-            return {name: digest_sources(folder)} | self.versions(_OWN[name])
+            package = Path(__file__).parent.parent
+            sources = digest_sources(package.joinpath(*name.split(".")[1:]), package / "printed.py")
+            return {name: sources} | self.versions(_OWN[name])
         if name in sys.stdlib_module_names or name.partition(".")[0] == "claimtest":
             return {}
         if (places := _places(name)) is None:

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from claimtest.builtins.formulas import CHECKS as MATHS
 from claimtest.documents import Plain, resolve
 from claimtest.errors import Fault, choose, suggest
-from claimtest.maths import CHECKS as MATHS
 from claimtest.sources import Signature, Source, Sources
 from claimtest.spec.claims import Kind
 from claimtest.spec.layers import Layers

@@ -4,7 +4,7 @@ import math
 from itertools import product
 from typing import Any
 
-from claimtest import maths
+from claimtest.builtins import formulas
 from claimtest.documents import resolve, typed
 from claimtest.errors import Fault, choose
 from claimtest.rules import Num, Rule, RuleError, Swept, metrics
@@ -227,7 +227,9 @@ class Resolver:
                 setup.cells[cell] = typed(layers.merged(deep=True))
         first, layers = next(iter(cells.items()))
         if self.kind == "maths":
-            self.faults += [layers.fault(*fault) for fault in maths.validate(setup.check, setup.cells[first])]
+            self.faults += [
+                layers.fault(*fault) for fault in formulas.validate(setup.check, setup.cells[first])
+            ]
         elif self.kind == "results":
             reported.read_results(setup, layers, root, self.faults)
         elif self.kind == "summary":

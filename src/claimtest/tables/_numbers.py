@@ -1,39 +1,20 @@
 """Numbers as they are printed: either decimal mark, grouped digits, percent signs."""
 
 import math
-import re
 from functools import cache, cached_property
 
+from claimtest import printed
 from claimtest.tables._names import quoted
 from claimtest.tables._sheet import Row, Sheet
 
 _OTHER = {".": ",", ",": "."}
 _MARK_NAMES = {".": "decimal point", ",": "decimal comma"}
-_SIGNS = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2019": "'"})
 _TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
-_MAX_LENGTH = 400
-_PATTERNS = {
-    mark: re.compile(
-        rf"([+-]?)(\d*|[1-9]\d{{0,2}}([{other} '])\d{{3}}(?:\3\d{{3}})*)(?:[{mark}](\d*))?"
-        r"([eE][+-]?\d+)?(?: ?\\?%)?",
-        re.ASCII,
-    )
-    for mark, other in _OTHER.items()
-}
 
 
 def readings(text: str) -> dict[str, float]:
     """Give the value of `text` under each decimal mark that fits it: `1,234` has two, `n/a` none."""
-    found = {}
-    if len(text) <= _MAX_LENGTH:
-        text = text if text.isascii() else text.translate(_SIGNS)
-        for mark, pattern in _PATTERNS.items():
-            if not (match := pattern.fullmatch(text)):
-                continue
-            sign, whole, grouping, fraction, exponent = match.groups("")
-            if (whole or fraction) and not (grouping and exponent):
-                found[mark] = float(f"{sign}{whole.replace(grouping, '')}.{fraction}{exponent}")
-    return found
+    return {mark: float(number) for mark, number in printed.readings(text).items() if number.unit != "×"}
 
 
 class Numbers:
@@ -55,7 +36,7 @@ class Numbers:
             found = readings(text)
             value = self.choose(row, column, found) if found else _TRUTH.get(text.lower())
             if found:
-                scales.setdefault(text.endswith("%"), (row.line, text))
+                scales.setdefault(text.endswith(("%", "％")), (row.line, text))
                 if len(found) == 1:
                     marks.setdefault(next(iter(found)), (row.line, text))
             if (value is None and not found) or (value is not None and not math.isfinite(value)):

@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 
 from checks.smoothproper.coefficients import solve_coefficients
 from checks.smoothproper.energy import coupling
-from claimtest import maths
+from claimtest.builtins import formulas
 
 ANCHOR = {"b": [[1, 0], [0, 1], [-1, 0]], "v": [0.5, 0.25], "q": [0.5, 0.25, 0.25], "p": [0.2, 0.3, 0.1]}
 ALPHA = 0.5
@@ -89,6 +89,6 @@ def test_the_built_in_check_refutes_eq_7_and_supports_its_control(claim):
     file = claim("eq7-gradient")
     point = {name: np.array(value, dtype=float).tolist() for name, value in file["with"]["at"].items()}
     assert point == ANCHOR | {"alpha": ALPHA}
-    assert maths.decide(file["check"], file["with"], seed=0)["verdict"] == "refuted"
+    assert formulas.decide(file["check"], file["with"], seed=0)["verdict"] == "refuted"
     control = file["with"] | file["control"]["with"]
-    assert maths.decide(file["check"], control, seed=0)["verdict"] == "supported"
+    assert formulas.decide(file["check"], control, seed=0)["verdict"] == "supported"

@@ -1,0 +1,1 @@
+"""The checks that come with claimtest, a package for each."""

@@ -1,0 +1,1 @@
+"""Deciding whether a reported number follows from other printed numbers."""

@@ -1,0 +1,1 @@
+"""Reading and validating a claim's `with`. Nothing here imports a numerical library."""

@@ -1,0 +1,251 @@
+"""Parse the text of a formula into a tree. A formula is never run as Python code."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from claimtest.printed import LOOKALIKES
+
+MAX_LENGTH = 5000
+MAX_NESTING = 40
+MAX_DEPTH = 200
+RELATIONS = ("<", "<=", ">", ">=")
+
+GREEK = {
+    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+GREEK |= {letter: GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
+_PASTED = LOOKALIKES | str.maketrans(
+    {"÷": "/", "∕": "/", "⁄": "/", "⊙": "*", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "∞": "inf"}
+)
+_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*|\*\*|[<>=!]=|\S")
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "@": 2, "·": 2, "×": 2, "**": 4, "^": 4}
+_SIGN_BINDING = 3
+_ADVICE = {
+    **dict.fromkeys("|‖∥∣", "write `abs(x)` or `norm(x)`"),
+    **dict.fromkeys("{}", "group with round brackets, and write a subscript as `x_i`"),
+    "√": "write `sqrt(x)`",
+    "∑": "write `sum(x)`",
+    "%": "write a percentage as a plain number",
+    **dict.fromkeys("'′", "write a transpose as `A.T`, and a primed name as `x_prime`"),
+    **dict.fromkeys(
+        ("=", "==", "!="), "write one side only; an equation is an `identity`, with `left` and `right`"
+    ),
+    **dict.fromkeys(RELATIONS, "only `holds` compares; for an indicator of x > 0 write `(1 + sign(x)) / 2`"),
+    ",": "write numbers with a decimal point and without thousands separators",
+    **dict.fromkeys(")]", "check the brackets, and that no value is missing before it"),
+}
+Item = TypeVar("Item")
+
+
+class MathsError(Exception):
+    """Maths that cannot be read; the message says why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """One operation. `kind` is number, name, call, index, list, T, neg, or a binary operator as typed."""
+
+    kind: str
+    source: str
+    children: tuple["Tree", ...] = ()
+    name: str = ""
+    options: dict[str, "Tree"] = field(default_factory=dict)
+    index: tuple[int | slice | None, ...] = ()
+    depth: int = 1
+
+    def walk(self) -> Iterator["Tree"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(tree.name for tree in self.walk() if tree.kind == "name"))
+
+
+def quoted(text: Any) -> str:
+    line = "".join(c if c.isprintable() else " " for c in str(text)[:200])
+    return f"`{line if len(line) <= 60 else line[:59] + '…'}`"
+
+
+def tidy(text: str) -> str:
+    """Turn what a PDF or a word processor pastes into the plain form: x², ᵀ, −, ≤, 𝑥."""
+    text = re.sub("\\^?[ᵀ⊤]", ".T", text)
+    text = re.sub("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{raised[0]}", text)
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PASTED).split())
+
+
+def canonical(name: str) -> str:
+    """Spell Greek letters out, so that `α` and `alpha` are one name."""
+    return "".join(GREEK.get(letter, letter) for letter in tidy(name))
+
+
+def parse(text: str) -> Tree:
+    parser = _FormulaParser(text)
+    tree = parser.expression()
+    parser.close("")
+    return tree
+
+
+def parse_chain(text: str) -> list[tuple[Tree, str, Tree]]:
+    """Read `a <= b < c` as the comparisons (a, <=, b) and (b, <, c)."""
+    parser = _FormulaParser(text)
+    left, links = parser.expression(), []
+    while parser.token in RELATIONS:
+        relation, right = parser.take(), parser.expression()
+        links.append((left, relation, right))
+        left = right
+    parser.close("")
+    if not links:
+        raise MathsError(f"{quoted(text)} compares nothing; use `<`, `<=`, `>` or `>=`")
+    return links
+
+
+class _FormulaParser:
+    """Precedence climbing, with Python's precedences and `^` as a power."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_LENGTH:
+            raise MathsError(f"the formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
+        # In double quotes YAML turns \alpha, \beta, \frac and \vec into control characters.
+        if re.search(r"[\\$\a\b\f\v\x1b]", text):
+            raise MathsError(r"LaTeX is not read; write `\frac{\alpha}{2} x^{2}` as `alpha / 2 * x**2`")
+        self.text = tidy(text)
+        self.tokens = list(_TOKEN.finditer(self.text))
+        self.at = self.nesting = 0
+        if not self.tokens:
+            raise MathsError("the formula is empty")
+
+    @property
+    def token(self) -> str:
+        return self.peek(0)
+
+    def peek(self, ahead: int) -> str:
+        return self.tokens[self.at + ahead][0] if self.at + ahead < len(self.tokens) else ""
+
+    def take(self) -> str:
+        self.at += 1
+        return self.peek(-1)
+
+    def unexpected(self) -> MathsError:
+        if not self.token:
+            return MathsError(f"the formula ends after {quoted(self.peek(-1))}, where a value should follow")
+        start = self.tokens[self.at].start()
+        place = f"after {quoted(self.text[max(0, start - 25) : start].strip())}" if start else "at the start"
+        advice = _ADVICE.get(self.token, "")
+        if self.token == "(" or re.match(r"\w", self.token):
+            advice = "write every product with `*` or `@`, and every function with brackets"
+        return MathsError(f"unexpected {quoted(self.token)} {place}" + (f"; {advice}" if advice else ""))
+
+    def close(self, bracket: str) -> None:
+        """Step over `bracket`. The empty text stands for the end of the formula."""
+        if bracket and not self.token:
+            raise MathsError(f"a closing `{bracket}` is missing; within YAML's `{{ }}`, quote the formula")
+        if self.token != bracket:
+            raise self.unexpected()
+        self.take()
+
+    def tree(self, kind: str, start: int, *children: Tree, **fields: Any) -> Tree:
+        depth = 1 + max((child.depth for child in children), default=0)
+        if depth > MAX_DEPTH:
+            raise MathsError(f"the formula chains more than {MAX_DEPTH} operations; split it with `let`")
+        source = self.text[self.tokens[start].start() : self.tokens[self.at - 1].end()]
+        return Tree(kind, source, children, depth=depth, **fields)
+
+    def expression(self, binding: int = 1) -> Tree:
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            raise MathsError(f"the formula is nested more than {MAX_NESTING} deep; split it with `let`")
+        start = self.at
+        if self.token in ("-", "+"):
+            sign, left = self.take(), self.expression(_SIGN_BINDING)
+            if sign == "-":
+                left = self.tree("neg", start, left)
+        else:
+            left = self.suffixes(self.atom(), start)
+        while (strength := _BINDING.get(self.token, 0)) >= binding:
+            operator = self.take()
+            right = self.expression(min(strength + 1, _BINDING["**"]))
+            left = self.tree(operator, start, left, right)
+        self.nesting -= 1
+        return left
+
+    def atom(self) -> Tree:
+        start, token = self.at, self.token
+        if re.match(r"\.?[0-9]", token):
+            exponent = self.take().lower().partition("e")[2]
+            if len(token) > 60 or abs(int(exponent or 0)) > 300 or not 1e-300 <= (float(token) or 1) <= 1e300:
+                raise MathsError(f"{quoted(token)} is too long, or lies outside 1e-300 to 1e300")
+            return self.tree("number", start)
+        if re.match(r"[^\W\d]", token):
+            name = canonical(self.take())
+            return self.call(name, start) if self.token == "(" else self.tree("name", start, name=name)
+        if token == "(":
+            self.take()
+            inner = self.expression()
+            self.close(")")
+            return inner
+        if token == "[":
+            return self.tree("list", start, *self.items(self.expression, "]"))
+        raise self.unexpected()
+
+    def items(self, item: Callable[[], Item], bracket: str) -> list[Item]:
+        self.take()
+        found = [item()]
+        while self.token == ",":
+            self.take()
+            found.append(item())
+        self.close(bracket)
+        return found
+
+    def call(self, name: str, start: int) -> Tree:
+        def argument() -> tuple[str, Tree]:
+            key = ""
+            if self.peek(1) == "=":
+                key, _ = self.take(), self.take()
+            return key, self.expression()
+
+        arguments = self.items(argument, ")")
+        if name == "norm" and len(arguments) > 1 and not arguments[1][0]:
+            arguments[1] = ("ord", arguments[1][1])
+        named = [(key, value) for key, value in arguments if key]
+        if len(dict(named)) < len(named):
+            raise MathsError(f"{quoted(name)} is given the same option twice")
+        plain = [value for key, value in arguments if not key]
+        return self.tree("call", start, *plain, name=name, options=dict(named))
+
+    def suffixes(self, tree: Tree, start: int) -> Tree:
+        while self.token in (".", "["):
+            if self.token == "[":
+                tree = self.tree("index", start, tree, index=tuple(self.items(self.subscript, "]")))
+            elif self.peek(1) == "T":
+                self.at += 2
+                tree = self.tree("T", start, tree)
+            else:
+                raise MathsError(
+                    f"{quoted(f'{tree.source}.{self.peek(1)}')} is not read: `.T` is the only attribute, "
+                    "and a function is written `sum(x)`, not `np.sum(x)` or `x.sum()`"
+                )
+        return tree
+
+    def subscript(self) -> int | slice | None:
+        if self.token == "None":
+            self.take()
+            return None
+        parts = [self.integer()]
+        while self.token == ":" and len(parts) < 3:
+            self.take()
+            parts.append(self.integer())
+        if parts == [None] or parts[2:] == [0] or self.token not in (",", "]", ""):
+            raise MathsError("an index is a whole number, a slice or `None`: `x[0]`, `A[:, 1]`, `x[:, None]`")
+        return slice(*parts) if len(parts) > 1 else parts[0]
+
+    def integer(self) -> int | None:
+        negative = self.token == "-"
+        if not re.fullmatch("[0-9]{1,6}", self.peek(negative)):
+            return None
+        self.at += negative
+        return -int(self.take()) if negative else int(self.take())

@@ -1,0 +1,1 @@
+"""The numerical search for a point at which a statement fails."""

@@ -1,0 +1,122 @@
+"""Test a statement at given points: at many in float64 (`screen`), or at one in high precision (`examine`)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from claimtest.builtins.formulas.evaluation import floats, precise
+from claimtest.builtins.formulas.evaluation.precise import BITS, Missing, Value
+from claimtest.builtins.formulas.search.problem import Pair, Point, ScalarProblem
+
+# In float64, two sides count as equal if their intervals overlap and are narrow: SHARP of their own size, or
+# NOISE of the largest entry's. A side that may be zero has no size, and is measured against 1.
+SHARP, NOISE = 1e-6, 1e-10
+
+
+class Status(IntEnum):
+    """A point takes the highest status of its entries."""
+
+    HOLDS = 0
+    TIED = 1  # a strict inequality whose sides could not be told apart
+    UNRESOLVED = 2
+    UNDEFINED = 3
+    FAILS = 4
+
+
+@dataclass
+class PointBatch:
+    """Points as rows of coordinates, and what float64 shows at each."""
+
+    points: np.ndarray
+    status: np.ndarray
+    close: np.ndarray  # whether the status rests on intervals that overlap
+    left: np.ndarray  # the value of each side, as (pairs, points)
+    right: np.ndarray
+
+    def count(self, *statuses: Status) -> int:
+        return int(np.isin(self.status, statuses).sum())
+
+
+class Examined(NamedTuple):
+    """One point in high precision: each pair's status and (left, right, gap), and the work that it took."""
+
+    point: Point
+    statuses: list[Status]
+    values: list[Sequence[Value]]
+    work: int
+
+    @property
+    def status(self) -> Status:
+        return max(self.statuses)
+
+
+def screen(problem: ScalarProblem, points: np.ndarray) -> PointBatch:
+    values, doubt = floats.run(problem.comparison, points)
+    left, right, gap = (values[side::3].swapaxes(0, 1) for side in range(3))
+    with np.errstate(all="ignore"):
+        size = np.maximum(np.abs(left).max(axis=0), np.abs(right).max(axis=0))
+        floor = np.maximum(size.max(axis=0) * problem.equality, _holds_zero(left) | _holds_zero(right))
+        sharp = gap[1] - gap[0] <= np.fmax(SHARP * size, NOISE * floor)
+    strict = np.array([[pair.strict] for pair in problem.pairs])
+    clear = (gap[0] > 0) & (not problem.equality)
+    fails = (gap[1] < 0) | ((gap[0] > 0) & problem.equality)
+    statuses = np.select(
+        [np.isnan(gap[0]), fails, clear | (sharp & ~strict)],
+        [Status.UNDEFINED, Status.FAILS, Status.HOLDS],
+        Status.UNRESOLVED,
+    )
+    status = np.where(doubt, Status.UNRESOLVED, statuses.max(axis=0))
+    return PointBatch(points, status, doubt | ~clear.all(axis=0), _middle(left, doubt), _middle(right, doubt))
+
+
+def _holds_zero(side: np.ndarray) -> np.ndarray:
+    return (side[0] <= 0) & (side[1] >= 0)
+
+
+def _middle(side: np.ndarray, doubt: np.ndarray) -> np.ndarray:
+    """The value where float64 knows it well, 0 where it is rounding noise, and NaN elsewhere."""
+    middle, width = side.mean(axis=0), side[1] - side[0]
+    known = [_holds_zero(side) & (width <= NOISE), width <= NOISE * np.abs(middle)]
+    return np.where(doubt, np.nan, np.select(known, [0, middle], np.nan))
+
+
+def examine(problem: ScalarProblem, point: Point, precisions: Sequence[int] = BITS) -> Examined:
+    """Raise the precision until the point is settled."""
+    work = 0
+    for bits in precisions:
+        inputs = problem.inputs(point, partial(precise.apply, bits))
+        flat, lost = precise.run_watched(problem.comparison, inputs, bits)
+        values: list[Sequence[Value]] = [flat[i : i + 3] for i in range(0, len(flat), 3)]
+        statuses = [
+            _status(pair, problem.equality, bits, lost, *sides)
+            for pair, sides in zip(problem.pairs, values, strict=True)
+        ]
+        work += len(problem.comparison) * (bits // BITS[0])
+        if Status.FAILS in statuses or not {Status.TIED, Status.UNRESOLVED} & set(statuses):
+            break
+    return Examined(point, statuses, values, work)
+
+
+def _status(
+    pair: Pair, equality: bool, bits: int, lost: bool, left: Value, right: Value, gap: Value
+) -> Status:
+    if isinstance(gap, Missing):
+        return Status.UNDEFINED if gap is Missing.UNDEFINED else Status.UNRESOLVED
+    low, high = precise.signs(gap)
+    if high < 0 or (equality and low > 0) or (pair.strict and high == 0):
+        return Status.FAILS
+    if low > 0 or isinstance(gap, Fraction):
+        return Status.HOLDS
+    if lost:
+        return Status.UNRESOLVED
+    # The gap's interval contains zero. If the sides may be zero too, only the highest precision is trusted.
+    size = max(precise.magnitude(left), precise.magnitude(right))
+    blur = precise.magnitude(gap)
+    if blur < size - bits / 2 or (bits == BITS[-1] and blur < -bits / 2):
+        return Status.TIED if pair.strict else Status.HOLDS
+    return Status.UNRESOLVED

@@ -1,0 +1,164 @@
+"""A statement as scalar comparisons over a box of free coordinates.
+
+A constrained variable is built from free coordinates inside the graph, so that it meets its constraint at
+whatever precision the graph is run.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from claimtest.builtins.formulas.claims.statement import Statement
+from claimtest.builtins.formulas.claims.variables import Bound, Variable
+from claimtest.builtins.formulas.evaluation import precise
+from claimtest.builtins.formulas.evaluation.derivatives import jacobian
+from claimtest.builtins.formulas.evaluation.graph import Graph, Program
+from claimtest.builtins.formulas.evaluation.lowering import Lowering, Nodes
+from claimtest.builtins.formulas.language.shapes import Shape
+from claimtest.builtins.formulas.language.syntax import Tree
+
+Point = tuple[Fraction, ...]
+
+_REAL, _NONNEGATIVE = Variable(), Variable(low=Bound(0.0))
+_BINARY = Variable(kind="integer", low=Bound(0.0), high=Bound(1.0))
+
+
+class Coordinate(NamedTuple):
+    """A free number in [low, high]. `ends` maps the decimal nearest each end to its formula: 3.14… to `pi`."""
+
+    node: int
+    low: float
+    high: float
+    whole: bool
+    ends: dict[Fraction, Tree]
+
+
+class Pair(NamedTuple):
+    """One entry of one comparison. It holds when `gap` is zero (=), at least zero, or above zero (strict)."""
+
+    link: int
+    entry: tuple[int, ...]
+    left: int
+    right: int
+    gap: int
+    strict: bool
+
+
+class ScalarProblem:
+    def __init__(self, statement: Statement) -> None:
+        self.statement = statement
+        self.equality = statement.links[0][1] == "="
+        self.graph = Graph()
+        self.coordinates: list[Coordinate] = []
+        self.nonzero: list[list[int]] = []  # groups of coordinates that must not all vanish
+        self.pinned: dict[int, float] = {}  # the coordinates that `at` sets
+        self.shapes: list[Shape] = []
+        self.pairs: list[Pair] = []
+        self._lower = lower = Lowering(self.graph)
+
+        self.variables = {name: self._variable(variable) for name, variable in statement.variables.items()}
+        lower.names |= self.variables
+        for name, tree in statement.lets.items():
+            lower.names[name] = lower(tree)
+        for link, (left_tree, relation, right_tree) in enumerate(statement.links):
+            left, right = lower(left_tree), lower(right_tree)
+            if statement.wrt:
+                by = self.variables[statement.wrt]
+                self.differentiated = left.ravel().tolist()
+                slopes = jacobian(self.graph, self.differentiated, by.ravel().tolist())
+                left = np.reshape(slopes, left.shape + by.shape)
+            left, right = np.broadcast_arrays(left.squeeze(), right.squeeze())
+            gaps = lower.minus(left, right) if ">" in relation else lower.minus(right, left)
+            self.shapes.append(left.shape)
+            self.pairs += [
+                Pair(link, i, int(left[i]), int(right[i]), int(gaps[i]), relation in ("<", ">"))
+                for i in np.ndindex(left.shape)
+            ]
+        self.entrywise = lower.entrywise
+        self.sides = [node for pair in self.pairs for node in (pair.left, pair.right, pair.gap)]
+        self.entries = [node for nodes in self.variables.values() for node in nodes.ravel().tolist()]
+        self.comparison = self.program(self.sides)
+
+    def program(self, outputs: Sequence[int]) -> Program:
+        return Program(self.graph, [coordinate.node for coordinate in self.coordinates], outputs)
+
+    def constant(self, tree: Tree, apply: Callable[..., Any]) -> Any:
+        """Evaluate the end of a range. Its `pi` is the number, even if a variable has that name."""
+        return Program(self.graph, [], [int(Lowering(self.graph)(tree))]).run(apply, [])[0]
+
+    def inputs(self, point: Point, apply: Callable[..., Any]) -> list[Any]:
+        """Return a point's coordinates in the arithmetic of `apply`, with the ends of ranges made exact."""
+        return [
+            self.constant(coordinate.ends[x], apply) if x in coordinate.ends else apply("constant", x)
+            for coordinate, x in zip(self.coordinates, point, strict=True)
+        ]
+
+    def entries_at(self, point: Point, apply: Callable[..., Any] = precise.in_60_digits) -> list[Any]:
+        return self.program(self.entries).run(apply, self.inputs(point, apply))
+
+    def _free(self, shape: Shape, like: Variable = _REAL, *, nonzero: bool = False) -> Nodes:
+        """Add coordinates in the range of `like`. With `nonzero`, no row of them is ever all zeros."""
+        limits, ends = [like.low.value, like.high.value], {}
+        for side, tree in enumerate((like.low.tree, like.high.tree)):
+            if tree:
+                nearest = precise.nearest(self.constant(tree, precise.in_720_digits))
+                limits[side] = nearest if math.isfinite(nearest) else limits[side]
+                ends[Fraction(repr(limits[side]))] = tree
+        first = len(self.coordinates)
+        nodes = [self.graph.fresh("input") for _ in range(math.prod(shape))]
+        self.coordinates += [
+            Coordinate(node, limits[0], limits[1], like.kind == "integer", ends) for node in nodes
+        ]
+        if nonzero:
+            self.nonzero += np.arange(first, first + len(nodes)).reshape(-1, shape[-1]).tolist()
+        return np.reshape(nodes, shape)
+
+    def _variable(self, variable: Variable) -> Nodes:
+        lower, shape = self._lower, variable.shape
+        self.pinned |= dict(enumerate(variable.at or (), start=len(self.coordinates)))
+        match variable.kind:
+            case "" | "integer":
+                return self._free(shape, variable)
+            case "positive":
+                return self._free((*shape, 1), _NONNEGATIVE, nonzero=True).reshape(shape)
+            case "simplex":
+                weights = self._free(shape, _NONNEGATIVE, nonzero=True)
+                built = lower.each("div", weights, lower.fold("add", weights, -1, True))
+            case "unit":
+                direction = self._free(shape, nonzero=True)
+                built = lower.each("div", direction, lower.length(direction, -1, True))
+            case "symmetric":
+                built, upper = np.empty(shape, dtype=int), np.triu_indices(shape[0])
+                built[upper] = built.T[upper] = self._free(upper[0].shape, variable)
+            case "spd":
+                # A heavier diagonal keeps most draws well enough conditioned for float64.
+                scales = [self.graph.constant(row + 1) for row in range(shape[0])]
+                roots = self._free((shape[0], 1), _NONNEGATIVE, nonzero=True).ravel()
+                factor = lower.diagonal(lower.each("mul", scales, roots))
+                below = np.tril_indices(shape[0], -1)
+                factor[below] = self._free(below[0].shape)
+                built = lower.matmul(factor, factor.T)
+            case _:
+                built = self._orthogonal(*shape)
+        # Each entry gets a node of its own, so that a partial derivative moves that entry alone.
+        return np.reshape([self.graph.fresh("copy", node) for node in built.ravel().tolist()], shape)
+
+    def _orthogonal(self, rows: int, columns: int) -> Nodes:
+        """Multiply signs by one Householder reflection per column. Gaussian coordinates give a uniform matrix."""
+        lower, graph = self._lower, self.graph
+        flips = self._free((columns,), _BINARY)
+        built = np.full((rows, columns), graph.zero)
+        built[:columns] = lower.diagonal(lower.minus(lower.each("add", flips, flips), graph.one))
+        for k in reversed(range(min(columns, rows - 1))):
+            normal = np.concatenate([self._free((1,), _NONNEGATIVE), self._free((rows - k - 1,))])
+            self.nonzero.append(list(range(len(self.coordinates) - len(normal), len(self.coordinates))))
+            length = lower.length(normal)
+            normal[0] = lower.each("add", normal[0], length)
+            along = lower.each(
+                "div", lower.matmul(normal, built[k:, k:]), lower.each("mul", length, normal[0])
+            )
+            built[k:, k:] = lower.minus(built[k:, k:], lower.each("mul", normal[:, None], along))
+        return built

@@ -1,0 +1,66 @@
+import re
+
+import pytest
+from ruamel.yaml import YAML
+
+from claimtest.builtins.formulas import decide
+from claimtest.builtins.formulas.proof import symbolic
+
+VARIABLES = {
+    **dict.fromkeys("xy", "{}"),
+    **dict.fromkeys("ab", "{kind: positive}"),
+    **dict.fromkeys("uv", "{shape: [3]}"),
+    **dict.fromkeys("pq", "{shape: [3], kind: simplex}"),
+    **dict.fromkeys("AB", "{shape: [3, 3]}"),
+    "t": "{range: [0, 1]}",
+    "z": "{range: [5000, 9000]}",
+    "h": "{range: [0, pi]}",
+    "n": "{kind: integer, range: [0, inf]}",
+    "w": "{shape: [2]}",
+    "d": "{shape: [3], kind: unit}",
+    "X": "{shape: [3, 2]}",
+    "S": "{shape: [3, 3], kind: spd}",
+    "Q": "{shape: [3, 3], kind: orthogonal}",
+}
+
+
+def read(text):
+    """Scalars stay as they were typed, as they do in a claim file."""
+    return YAML(typ="base", pure=True).load(f"{{{text}}}")
+
+
+@pytest.fixture
+def arguments():
+    return read
+
+
+@pytest.fixture
+def claim():
+    """Turn `d/dx f = g`, `f = g` or `f <= g` into a check and its arguments. Letters are `VARIABLES`."""
+
+    def build(text, more=""):
+        letters = set(re.findall(r"\w+", text))
+        if text.startswith("d/d"):
+            of, equals = text[5:].split(" = ")
+            check, given = "derivative", {"of": of, "wrt": text[3], "equals": equals}
+            letters = letters - {"d"} | {text[3]}
+        elif " = " in text:
+            check, given = "identity", dict(zip(("left", "right"), text.split(" = "), strict=True))
+        else:
+            check, given = "inequality", {"holds": text}
+        used = ", ".join(f"{name}: {kind}" for name, kind in VARIABLES.items() if name in letters)
+        return check, read(f"vars: {{{used}}}") | given | read(more)
+
+    return build
+
+
+@pytest.fixture
+def judge(claim):
+    return lambda text, more="", seed=0: decide(*claim(text, more), seed=seed)
+
+
+@pytest.fixture
+def without_sympy(monkeypatch):
+    """Leave the verdict to the points alone, which is also quicker."""
+    monkeypatch.setattr("claimtest.builtins.formulas.deciding.prove", lambda problem: False)
+    monkeypatch.setattr(symbolic, "slopes_at", lambda *_: None)

@@ -1,13 +1,10 @@
-"""Reading text as people save it, writing without ever leaving half a file, and naming content."""
+"""Reading text files, writing files atomically, digests of content, and locks between processes."""
 
-import codecs
-import fcntl
 import hashlib
 import json
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from claimtest.errors import InputError, Problem, StorageError
@@ -15,25 +12,19 @@ from claimtest.observing import observed
 
 STATE = ".claimtest"
 
-# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _WORTH_REMEMBERING = 4 << 20
 
 
 @observed
 def read_text(path: Path, *, shown: str, limit: int) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ending; errors name the file as `shown`."""
+    import chardet
 
     def refuse(message: str) -> InputError:
         return InputError(Problem(shown, None, None, message))
 
-    if path.exists() and path.is_dir():
+    if path.is_dir():
         raise refuse("is a folder, not a file")
     try:
         with path.open("rb") as stream:
@@ -42,24 +33,12 @@ def read_text(path: Path, *, shown: str, limit: int) -> str:
         raise refuse(f"cannot be read: {error.strerror}") from None
     if len(data) > limit:
         raise refuse(f"is larger than the limit of {limit / 2**20:.3g} MB")
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # chardet names no encoding for plain text that holds many of a terminal's colour codes.
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"] or "utf-8"
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode(encoding)):
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise refuse("is not a text file; save it as UTF-8")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    even, odd = data[0:2000:2], data[1:2000:2]
-    if odd.count(0) > len(odd) / 2:
-        return ["utf-16-le"]
-    if even.count(0) > len(even) / 2:
-        return ["utf-16-be"]
-    return ["utf-8", "cp1252"]
 
 
 def write_atomic(path: Path, data: str | bytes) -> None:
@@ -121,17 +100,11 @@ def _visible_files(folder: Path) -> list[str]:
     return sorted(names)
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Wait for other processes that hold `path`. The system frees the lock if its holder dies."""
+def locked(path: Path) -> AbstractContextManager[object]:
+    """For a `with` block: wait until no other process holds `path`. The lock is freed if its holder dies."""
+    from filelock import FileLock
+
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        stream = path.open("a")
+        return FileLock(path).acquire(poll_interval=0.005)
     except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror}") from None
-    with stream:
-        try:
-            fcntl.flock(stream, fcntl.LOCK_EX)
-        except OSError as error:
-            raise StorageError(f"cannot lock {path}: {error.strerror}") from None
-        yield
+        raise StorageError(f"cannot lock {path}: {error.strerror}") from None

@@ -131,7 +131,9 @@ def test_a_forum_gives_the_reviewers_concerns_and_no_replies_or_decisions(run_im
 REFUSALS = {
     "empty": (" \n", "review.txt", "review.txt: is empty"),
     "praise": ("An excellent paper.", "review.txt", "which `--all` imports"),
-    "pdf": (b"%PDF-1.7 \xe2\xe3", "review.txt", "copy the review's text into a .txt"),
+    "pdf": (b"%PDF-1.7 \xe2\xe3", "review.pdf", "copy the review's text into a .txt"),
+    "renamed pdf": (b"%PDF-1.7 \xe2\xe3", "review.txt", "is not a text file"),
+    "renamed rtf": (b"{\\rtf1 No error bars.}", "review.txt", "copy the review's text into a .txt"),
     "word": (b"PK\x03\x04\0", "review.DOCX", "copy the review's text into a .txt"),
     "cut short": (
         '{"notes": [\n{"id": "a',

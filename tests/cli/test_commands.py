@@ -156,21 +156,3 @@ def test_text_from_undecodable_bytes_reaches_the_report_and_loads_again(bench):
 def test_a_claim_whose_file_name_is_not_utf8_is_refused(bench):
     bench.claim("caf\udce9", **BASE)
     assert bench.problems() == ["claims/p/caf\udce9.yaml: has a name that is not UTF-8; rename it"]
-
-
-def test_the_report_survives_damaged_or_unusable_compiled_templates(bench, tmp_path, monkeypatch):
-    def page():
-        shutil.rmtree(bench.root / "reports", ignore_errors=True)
-        assert bench.cli("verify")[0] == 0
-        return (bench.root / "reports/p/c.html").read_text()
-
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    bench.claim(**BASE)
-    expected = page()
-    (folder,) = tmp_path.glob("_jinja2-cache-*")
-    for file in folder.iterdir():
-        file.write_bytes(file.read_bytes()[:30])
-    assert page() == expected
-    shutil.rmtree(folder)
-    folder.touch()
-    assert page() == expected

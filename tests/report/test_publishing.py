@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from claimtest.errors import StorageError
-from claimtest.report.publishing import MANIFEST, Output, publish
+from claimtest.report.publishing import MANIFEST, ReportFile, publish
 
 
 def files(**pages):
-    return {f"paper/{name}.html": Output(text, text.encode) for name, text in pages.items()}
+    return {f"paper/{name}.html": ReportFile(text, text.encode) for name, text in pages.items()}
 
 
 def snapshot(folder):
@@ -44,7 +44,9 @@ def test_a_folder_in_a_pages_place_changes_nothing(tmp_path):
 
 
 def test_stale_files_go_and_a_users_stay(tmp_path):
-    others = {name: Output("", b"x".strip) for name in ("figures/1.webp", "figures/2.webp", "old/index.html")}
+    others = {
+        name: ReportFile("", b"x".strip) for name in ("figures/1.webp", "figures/2.webp", "old/index.html")
+    }
     publish(tmp_path, files(a="a", b="b") | others, kept=set())
     mine = ["README.md", "paper/notes.html", "figures/mine.webp"]
     for name in mine:

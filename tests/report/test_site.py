@@ -44,7 +44,10 @@ def contents(folder):
         ),
         ("nets/luck", ["Reviewer’s claim: ✗ refuted This counts for the authors."]),
         ("nets/gradient", ["Authors’ claim: ✗ refuted This counts for the reviewer.", "A counterexample."]),
-        ("nets/gain", ["fragile", "hangs on an assumption", "width = 32✗ refuted", "on one fixed test set"]),
+        (
+            "nets/gain",
+            ["fragile", "depends on an assumption", "width = 32✗ refuted", "on one fixed test set"],
+        ),
         ("nets/gain", ["0.030, 95% interval 0.022 to 0.038, n = 5", "ours.accuracy0.9120.905 to 0.920"]),
         (
             "nets/gain",
@@ -127,7 +130,7 @@ def test_an_unchanged_report_loads_no_renderer(tmp_path):
     program = (
         "import sys, pathlib; from claimtest.report import write_report; import claimtest.results as r\n"
         "root = pathlib.Path(sys.argv[1]); write_report(r.load_results(root), root / 'reports', extra={})\n"
-        "print(*{'jinja2', 'markdown_it', 'latex2mathml', 'numpy'} & {*sys.modules})"
+        "print(*{'jinja2', 'markdown_it', 'latex2mathml', 'numpy', 'xml.etree'} & {*sys.modules})"
     )
     # The first run settles what JSON changes, such as whole numbers that come back as floats.
     runs = [subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True) for _ in range(2)]

@@ -1,4 +1,4 @@
-"""Where each page lies. An address depends on the id alone, so a link outlives every other change."""
+"""The path of each page. It depends only on the id, so links keep working when a claim is edited."""
 
 import re
 
@@ -6,13 +6,13 @@ from claimtest.files import digest
 
 _WORD = r"[a-z0-9][a-z0-9_-]{0,79}"
 _CASE = re.compile(rf"({_WORD})\[([a-z0-9_]{{1,40}})=([a-z0-9_-][a-z0-9_.-]{{0,39}})\]")
-# The report's own names, and those that Windows keeps for devices.
+# Names that the report itself uses, and those that Windows reserves for devices.
 _RESERVED = re.compile(r"(index|figures|con|prn|aux|nul|com\d|lpt\d)($|\.)")
 FIGURE = re.compile(r"figures/[\w-]+\.webp", re.ASCII)
 
 
 def slug(name: str) -> str:
-    """A file name that is legal everywhere, and distinct from any other name's even where case is ignored."""
+    """A file name that is valid on every system. Different names give different ones, even ignoring case."""
     if not _RESERVED.match(name.partition("[")[0]):
         if re.fullmatch(_WORD, name):
             return name

@@ -1,4 +1,4 @@
-"""One paper's results with nothing that tells who ran them, or where."""
+"""Removing from one paper's results whatever identifies the person or the machine that ran them."""
 
 import getpass
 import json
@@ -26,9 +26,10 @@ _ABSOLUTE = re.compile(
     re.VERBOSE,
 )
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}\b(?!\()")
-# These name nobody, and are ordinary words too.
+_NEVER = "(?!)"  # a pattern that matches nothing
+# User and host names that identify nobody, and that also occur as ordinary words.
 _IMPERSONAL = {"root", "user", "admin", "runner", "ubuntu", "test", "data", "shared", "localhost", "home"}
-# Fields that hold the engine's own vocabulary, or a digest.
+# Fields that are never scrubbed, since they hold a fixed value such as a verdict, or a figure's path.
 _FIXED = {
     "verdict",
     "known",
@@ -59,18 +60,18 @@ def anonymous(results: Results, paper: Paper, *, workspace: Path) -> Results:
 
 
 def _scrubber(sample: str, workspace: Path) -> Callable[[str], str]:
-    """Removes paths, e-mail addresses, and the names of this user and of any whose home `sample` mentions."""
+    """A function that removes absolute paths, e-mail addresses, and user and host names from a text.
+
+    The user names are the current user's, and those in any home folder's path in `sample`.
+    """
     names = {*_HOME.findall(sample), platform.node(), platform.node().partition(".")[0]}
     with suppress(KeyError, OSError, RuntimeError):
         names |= {getpass.getuser(), Path.home().name}
-    personal = sorted(
-        (n for n in names if len(n) > 1 and n.lower() not in _IMPERSONAL), key=len, reverse=True
-    )
+    personal = [name for name in names if len(name) > 1 and name.lower() not in _IMPERSONAL]
+    any_name = "|".join(map(re.escape, sorted(personal, key=len, reverse=True))) or _NEVER
     # A user called Max must not change `max(a, b)` or `\max`.
-    named = re.compile(
-        rf"(?<![^\W_])(?<!\\)({'|'.join(map(re.escape, personal)) or '(?!)'})(?![^\W_]|\()", re.I
-    )
-    inside = re.compile(rf"(?<![\w/]){re.escape(str(workspace))}[/\\]" if workspace.name else "(?!)")
+    named = re.compile(rf"(?<![^\W_])(?<!\\)({any_name})(?![^\W_]|\()", re.I)
+    inside = re.compile(rf"(?<![\w/]){re.escape(str(workspace))}[/\\]" if workspace.name else _NEVER)
 
     def scrub(text: str) -> str:
         if "/" in text or "\\" in text:

@@ -14,9 +14,8 @@ def junit_xml(results: Results, strict: bool) -> str:
     root = Element("testsuites", name=f"claimtest {results.profile}")
     for name, paper in outline(results).items():
         suite = SubElement(root, "testsuite", name=name)
-        suite.extend(
-            [_test_case(claim, causes.get(claim.id), results.profile) for claim in paper.claims.values()]
-        )
+        for claim in paper.claims.values():
+            suite.append(_test_case(claim, causes.get(claim.id), results.profile))
     for element in (root, *root):
         for attribute, tag in _COUNTS.items():
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
@@ -39,7 +38,7 @@ def _test_case(claim: ClaimResult, cause: str | None, profile: str) -> Element:
         problem = SubElement(case, tag, type=claim.verdict, message=f"{claim.id} {cause}")
         problem.text = "\n\n".join([claim.reason, *(f"{log.trial}\n{log.text}" for log in logs)])
     elif not claim.selected:
-        SubElement(case, "skipped", message="The patterns of this run left it out.")
+        SubElement(case, "skipped", message="It does not match the patterns given to this run.")
     elif claim.verdict == "skipped":
         SubElement(case, "skipped", message=claim.reason)
     lines = [f"{AUTHORSHIP[claim.by]}: {claim.title}", f"{claim.verdict}: {claim.reason}"]

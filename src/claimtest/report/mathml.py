@@ -1,6 +1,7 @@
 """LaTeX as MathML, which browsers typeset without a script or a font to fetch."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element
@@ -24,15 +25,13 @@ _SHORT_LENGTH = re.compile(r"0|\d(\.\d+)?(em|ex|pt|px)")
 
 @lru_cache(maxsize=4096)
 def typeset(latex: str, display: bool = False) -> Markup:
-    """What cannot be typeset is shown as it was typed."""
+    """Convert LaTeX to MathML. LaTeX that cannot be converted is shown as code."""
     from latex2mathml.converter import convert_to_element
 
     if len(latex) <= MAX_LENGTH and not _MACROS.search(latex):
-        try:
+        # The converter's exceptions have no common base class, and it raises built-in ones too.
+        with suppress(Exception):
             return Markup(_serialise(convert_to_element(latex, display="block" if display else "inline")))
-        # The converter has an exception class for each fault and no base class, and fails in other ways too.
-        except Exception:
-            pass
     return Markup("<code>{}</code>").format(latex)
 
 

@@ -32,7 +32,7 @@ class Group:
         return any(case.verdict != "skipped" or case.recorded for case in self.cases)
 
 
-class Picture(NamedTuple):
+class KeyPicture(NamedTuple):
     claim: ClaimResult
     exhibit: Figure | Curve
 
@@ -53,7 +53,7 @@ class Paper:
 
     @cached_property
     def concerns(self) -> dict[str, ConcernResult]:
-        """By key: the testable ones by weight, then the untestable ones."""
+        """The concerns by key, from major to minor, with the untestable ones last."""
         order = list(_WEIGHTS)
         ranked = sorted(self.about.concerns, key=lambda c: (c.outcome == "untestable", order.index(c.weight)))
         return {concern.key: concern for concern in ranked}
@@ -91,12 +91,14 @@ class Paper:
         ids = (self.claims[key].group if key in self.claims else key for key in concern.claims)
         return [self.groups[key] for key in dict.fromkeys(ids) if key in self.groups]
 
-    def pictures(self) -> list[Picture]:
-        """Those that `paper.yaml` names; or, if this run drew none of them, a choice of our own."""
-        return [found for name in self.about.pictures for found in self._named(name)[:1]] or self._leading()
+    def pictures(self) -> list[KeyPicture]:
+        """The pictures that `paper.yaml` names, or an automatic choice if this run drew none of them."""
+        return [
+            found for name in self.about.pictures for found in self._named(name)[:1]
+        ] or self._first_pictures()
 
-    def _named(self, name: str) -> list[Picture]:
-        """`name` is a claim or a case, and may go on with a colon and a figure's name or a curve's metric."""
+    def _named(self, name: str) -> list[KeyPicture]:
+        """The pictures that match `name`: `claim`, `claim[case]`, `claim:figure` or `claim:metric`."""
         claim, _, exhibit = name.rpartition(":")
         for key, wanted in ((f"{self.about.name}/{name}", ""), (f"{self.about.name}/{claim}", exhibit)):
             cases = self.groups[key].cases if key in self.groups else filter(None, [self.claims.get(key)])
@@ -104,9 +106,9 @@ class Paper:
                 return [found for found in offered if wanted in ("", found.name)]
         return []
 
-    def _leading(self) -> list[Picture]:
-        """The first picture of each concern in turn, the weightiest first, with no name twice."""
-        chosen: dict[str, Picture] = {}
+    def _first_pictures(self) -> list[KeyPicture]:
+        """One picture for each concern, starting with the major ones. No figure's name is used twice."""
+        chosen: dict[str, KeyPicture] = {}
         sources = [self.groups_of(concern) for concern in self.concerns.values()]
         for groups in sources + [[group] for group in self.unattached]:
             offered = (found for group in groups for case in group.cases for found in _pictures(case))
@@ -115,9 +117,9 @@ class Paper:
         return list(chosen.values())[:KEY_PICTURES]
 
 
-def _pictures(claim: ClaimResult) -> list[Picture]:
+def _pictures(claim: ClaimResult) -> list[KeyPicture]:
     exhibits: list[Figure | Curve] = [*claim.figures, *claim.curves]
-    return [Picture(claim, exhibit) for exhibit in exhibits if claim.verdict not in ("error", "invalid")]
+    return [KeyPicture(claim, exhibit) for exhibit in exhibits if claim.verdict not in ("error", "invalid")]
 
 
 def outline(results: Results) -> dict[str, Paper]:

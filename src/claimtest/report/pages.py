@@ -1,4 +1,4 @@
-"""The templates, and what they may call."""
+"""Rendering the HTML templates, with the filters and the links that they use."""
 
 import base64
 import hashlib
@@ -6,12 +6,9 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-import jinja2
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from claimtest.files import digest
 from claimtest.report import numbers, plain, plots, prose, wording
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.mathml import typeset
@@ -22,7 +19,7 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 
 class Pages:
-    """Renders the pages of a report, and tells the templates where things lie."""
+    """Renders the pages of a report, and gives the templates the address of each link."""
 
     single = False
 
@@ -39,7 +36,7 @@ class Pages:
         return self._environment.get_template(template).render(paper=paper, subject=subject)
 
     def to(self, address: str) -> str:
-        """An address within the report, as seen from the page that is being rendered."""
+        """Turn a path in the report's folder into a link from the page that is being rendered."""
         if not self.paper:
             return address
         folder, _, name = address.partition("/")
@@ -94,36 +91,11 @@ class SingleFile(Pages):
         return None
 
     def csv(self, claim: ClaimResult) -> str:
-        return _embedded(
-            "text/csv", plain.csv_text(claim.measurements).encode() if claim.measurements else b""
-        )
+        text = plain.csv_text(claim.measurements) if claim.measurements else ""
+        return _embedded("text/csv", text.encode())
 
     def anchor(self, claim_id: str, section: str) -> str:
         return f"claim-{slug(claim_id.partition('/')[2])}/{section}".rstrip("/")
-
-
-class _Compiled(FileSystemBytecodeCache):
-    """Compiling the templates takes as long as rendering fifty pages, so Jinja keeps their code.
-
-    It does so in a temporary folder that only this user can open. A report never fails for lack of it.
-    """
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(Exception):
-            super().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
-
-
-def _compiled() -> _Compiled | None:
-    # Jinja checks a template's source, but not its own version nor the options below, such as escaping.
-    options = digest(jinja2.__version__.encode() + Path(__file__).read_bytes())[:16]
-    try:
-        return _Compiled(pattern=f"claimtest-{options}-%s")
-    except (OSError, RuntimeError):
-        return None
 
 
 def _embedded(kind: str, data: bytes) -> str:
@@ -143,7 +115,8 @@ def _environment(pages: Pages) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_compiled(),
+        # Folding constants adds an eighth to the time to compile, and these templates have few.
+        optimized=False,
     )
     environment.globals.update(
         site=pages,

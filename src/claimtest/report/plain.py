@@ -1,4 +1,4 @@
-"""Plain text that stays text wherever it is opened."""
+"""Writing users' text so that no XML parser, browser or spreadsheet mistakes it for something else."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ import re
 from claimtest.results.model import Table
 
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-# What XML forbids, what UTF-8 cannot hold, and the marks that reverse the text after them.
+# Characters that XML forbids or UTF-8 cannot encode, and those that change the direction of text.
 _UNPRINTABLE = re.compile(
     "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
 )
@@ -24,21 +24,18 @@ def count(number: int, noun: str) -> str:
 
 
 def looks_numeric(cell: str) -> bool:
-    """Whether a column of such cells reads best aligned on the right."""
+    """Whether a cell holds a number. A column of numbers is aligned on the right."""
     return _NUMBER.fullmatch(cell.replace(",", "").replace("−", "-").removesuffix("%")) is not None
 
 
 def csv_text(table: Table) -> str:
-    """A cell that a spreadsheet would run as a formula gains a leading apostrophe."""
+    """The table as CSV, with an apostrophe before any cell that a spreadsheet would run as a formula."""
 
-    def inert(cell: str) -> str:
+    def escaped(cell: str) -> str:
         cell = encode(cell).decode()
-        return (
-            f"'{cell}"
-            if cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
-            else cell
-        )
+        is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
+        return f"'{cell}" if is_formula else cell
 
     stream = io.StringIO()
-    csv.writer(stream).writerows(map(inert, row) for row in [table.columns, *table.rows])
+    csv.writer(stream).writerows(map(escaped, row) for row in [table.columns, *table.rows])
     return stream.getvalue()

@@ -1,6 +1,6 @@
 """Intervals and curves as inline SVG.
 
-Positions across are in per cent and sizes in pixels, so a plot fills any width and labels keep their size.
+Horizontal positions are in per cent and sizes in pixels, so a plot fills any width and labels keep their size.
 Colours come from the style sheet, which changes them for dark mode and for print.
 """
 
@@ -37,7 +37,7 @@ def scales_by_rule(runs: Iterable[Sequence[Result]]) -> dict[str, Scale]:
 def interval_plots(results: Sequence[Result]) -> list[Markup]:
     """Each estimate and its interval against the margin, above a point for each seed or item.
 
-    The plots stack on one scale: the first names the margin, and the last has the axis.
+    The plots are stacked, and share one scale. The first labels the margin, and the last has the axis.
     """
     details = [value for result in results for value in (*_corrected(result), *_points(result))]
     scale = Scale.around([*_extent(results), *details], pad=0.12)
@@ -51,17 +51,17 @@ def interval_plots(results: Sequence[Result]) -> list[Markup]:
         parts += [_interval(result, scale, top + 13), _dots(_points(result), scale, top + 29, bottom)]
         last = index == len(results) - 1
         parts += _axis(scale, scale.ticks(5), bottom) if last else [_line("grid", 0, bottom, 100, bottom)]
-        drawn.append(_svg("interval", bottom + 22 * last, _described(result), parts))
+        drawn.append(_svg("interval", bottom + 22 if last else bottom, _alt_text(result), parts))
     return drawn
 
 
 def small_plot(result: Result, scale: Scale | None = None) -> Markup:
-    """The same for a row of a table: no axis and no points."""
+    """An estimate and its interval against the margin, without axis or points, to fit a table's row."""
     if not finite(result.estimate) or not margins(result):
         return Markup()
     scale = scale or Scale.around(_extent([result]), pad=0.15)
     parts = [_zone(result, scale, 0, 20), _line("grid", 0, 20, 100, 20), _interval(result, scale, 10)]
-    return _svg("small", 20, _described(result), parts)
+    return _svg("small", 20, _alt_text(result), parts)
 
 
 def curve_plot(curve: Curve) -> Markup:
@@ -76,9 +76,8 @@ def curve_plot(curve: Curve) -> Markup:
     parts = _axis(across, _swept_ticks(curve.values, across), _CURVE_HEIGHT)
     for tick in up.ticks():
         parts += [_line("grid", 0, y(tick), 100, y(tick)), _text(-1.5, y(tick) + 4, number(tick, 10), "end")]
-    parts.append(
-        _text(50, _CURVE_HEIGHT + 36, curve.argument + " (log scale)" * curve.log_x, "middle strong")
-    )
+    label = f"{curve.argument} (log scale)" if curve.log_x else curve.argument
+    parts.append(_text(50, _CURVE_HEIGHT + 36, label, "middle strong"))
     for index, series in enumerate(curve.series):
         pairs = sorted(zip(curve.values, series.estimates, strict=False), key=lambda pair: pair[0])
         known = [(across.at(x), y(e.estimate), e) for x, e in pairs if finite(x) and finite(e.estimate)]
@@ -89,7 +88,7 @@ def curve_plot(curve: Curve) -> Markup:
                 marks.append(_line("bar", x, y(estimate.low), x, y(estimate.high)))
             marks.append(_marker(index, x, height))
         parts.append(f'<g class="series s{index % _COLOURS}">{"".join(marks)}</g>')
-    return _svg("curve", _CURVE_HEIGHT + 42, _curve_described(curve), parts)
+    return _svg("curve", _CURVE_HEIGHT + 42, _curve_alt_text(curve), parts)
 
 
 def series_key(index: int) -> Markup:
@@ -100,7 +99,7 @@ def series_key(index: int) -> Markup:
 
 
 def _swept_ticks(values: Sequence[float], scale: Scale) -> list[float]:
-    """The swept values themselves, if their labels have room."""
+    """Ticks at the swept values, or at round values if their labels would overlap."""
     ticks = sorted(set(filter(finite, values)))
     gaps = [scale.at(after) - scale.at(before) for before, after in pairwise(ticks)]
     return ticks if min(gaps, default=100) >= 12 else scale.ticks()
@@ -128,13 +127,13 @@ def _axis(scale: Scale, ticks: list[float], y: int) -> list[str]:
 def _margin_labels(result: Result, scale: Scale) -> list[str]:
     if len(both := margins(result)) == 1:
         return [_text(scale.at(both[0]), 12, f"margin {margin_text(both[0])}", "middle strong")]
-    # Two margins may lie close together, so each label leans outwards.
+    # Two margins may lie close together, so each label is placed on the outer side.
     sides = zip(both, ("end strong", "strong"), strict=False)
     return [_text(scale.at(margin), 12, margin_text(margin), style) for margin, style in sides]
 
 
 def _dots(points: list[float], scale: Scale, y: int, height: int) -> str:
-    """Neighbours take turns at different heights, so that equal values stay countable."""
+    """Draw a dot for each point, at three alternating heights so that equal values do not hide each other."""
     path = "".join(f"M{scale.at(value):g} {y + (0, -5, 5)[rank % 3]}h0" for rank, value in enumerate(points))
     return _stretched(f'<path class="dots" d="{path}"/>', height) if path else ""
 
@@ -159,18 +158,15 @@ def _interval(result: Result, scale: Scale, y: int) -> str:
     return drawn
 
 
-def _described(result: Result) -> str:
+def _alt_text(result: Result) -> str:
     estimate, interval = estimate_text(result)
     sides = [("above", result.above), ("below", result.below)]
     holds = " and ".join(f"{side} {margin_text(margin)}" for side, margin in sides if finite(margin))
-    return (
-        f"Estimate {estimate}"
-        + (f", interval {interval}" if interval else "")
-        + (f"; the rule holds {holds}" if holds else "")
-    )
+    text = f"Estimate {estimate}, interval {interval}" if interval else f"Estimate {estimate}"
+    return f"{text}; the rule holds {holds}" if holds else text
 
 
-def _curve_described(curve: Curve) -> str:
+def _curve_alt_text(curve: Curve) -> str:
     courses = [
         f"{series.label or curve.metric} goes from {number(first.estimate)} to {number(last.estimate)}"
         for series in curve.series
@@ -184,7 +180,7 @@ def _marker(index: int, x: float, y: float) -> str:
 
 
 def _stretched(drawing: str, height: int) -> str:
-    """Paths cannot take per cent, so they go in a box that is 100 units wide at any width."""
+    """SVG paths cannot use percentages, so put them in a box of 100 units that stretches to any width."""
     return f'<svg viewBox="0 0 100 {height}" height="{height}" preserveAspectRatio="none">{drawing}</svg>'
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from claimtest.report.mathml import MAX_LENGTH, typeset
 
-# As in Pandoc, "$5 or $10" is no formula: the dollars must hug it, and no digit may follow.
+# As in Pandoc, "$5 or $10" is no formula: no space may be just inside the dollars, nor a digit just after.
 _BODY = rf"((?:\\.|[^$\\]){{1,{2 * MAX_LENGTH}}}+)"
 _FORMULA = re.compile(rf"\$\${_BODY}\$\$|\$(?!\s){_BODY}(?<!\s)\$(?!\d)", re.DOTALL)
 _CODE = re.compile(r"`([^`\n]+)`")
@@ -23,7 +23,7 @@ Linker = Callable[[str], str | None]
 
 
 def block(text: str, link: Linker) -> Markup:
-    """Paragraphs. A code span becomes a link if `link` knows it as a claim's name."""
+    """Render paragraphs. A code span becomes a link if `link` returns an address for its text."""
     return Markup(_parser().render(text, {"link": link}))
 
 
@@ -33,19 +33,19 @@ def inline(text: str, link: Linker) -> Markup:
 
 @lru_cache(maxsize=4096)
 def title(text: str) -> Markup:
-    """One line with no link in it, so that it can be a link."""
+    """Render one line without links, so that the result can be put inside a link."""
     return Markup(_parser(links=False).renderInline(text))
 
 
 def sentence(text: str) -> Markup:
-    """The engine's own text, in which only `code` spans have a meaning."""
+    """Render a message from the engine. Only its `code` spans are treated as mark-up."""
     parts = _CODE.split(text)
     return Markup().join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in enumerate(parts))
 
 
 def words(text: str) -> str:
-    """Without any mark-up, for a window's title."""
-    return "".join(token.content or " " * token.type.endswith("break") for token in _tokens(text))
+    """The text without any mark-up, for a page's title or an attribute."""
+    return "".join(" " if token.type.endswith("break") else token.content for token in _tokens(text))
 
 
 def pasteable(text: str) -> str:
@@ -55,7 +55,7 @@ def pasteable(text: str) -> str:
         content = token.content
         if token.type == "code_inline" and "`" not in content:
             parts.append(f"`{content}`")
-        # Where Markdown is read first, it must find no tag, link or code span in a formula.
+        # Some sites parse Markdown before maths, so a formula must hold no tag, link or code span.
         elif token.type == "formula" and not re.search(r"`|\]\(|\\(href|url|style|class|unicode)", content):
             parts.append("$" + content.replace("<", r"\lt ").replace(">", r"\gt ").strip() + "$")
         else:
@@ -64,7 +64,7 @@ def pasteable(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """Plain text as one line of Markdown."""
+    """Escape plain text, so that it is one line of Markdown with no mark-up."""
     return _MARKDOWN_MARKS.sub(r"\\\g<0>", re.sub(r"\s+", " ", text)).translate(_ENTITIES)
 
 
@@ -74,11 +74,11 @@ def _tokens(text: str) -> list[Token]:
 
 @cache
 def _parser(*, links: bool = True) -> MarkdownIt:
-    # An image would be a request, and a heading would pass for one of the page's own.
+    # An image would make a network request, and a heading would look like one of the page's own.
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.disable(
-        ["image", "heading", "lheading", "entity", "reference"] + ["link", "autolink"] * (not links)
-    )
+    parser.disable(["image", "heading", "lheading", "entity", "reference"])
+    if not links:
+        parser.disable(["link", "autolink"])
     parser.validateLink = lambda url: url.lower().startswith(("https://", "http://"))  # type: ignore[method-assign]
     parser.inline.ruler.before("escape", "formula", _read_formula)
     parser.add_render_rule("formula", _render_formula)
@@ -103,6 +103,6 @@ def _render_formula(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any
 def _render_code(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: Any) -> str:
     token = tokens[index]
     code = f"<code>{escape(token.content)}</code>"
-    # Below the top level, the span may be inside a link already.
+    # A nested span may be inside a link already, and links cannot be nested.
     address = env["link"](token.content) if "link" in env and not token.level else None
     return f'<a href="{escape(address)}">{code}</a>' if address else code

@@ -1,7 +1,6 @@
-"""Putting files in the report's folder: only those that changed, all or none, and none left over."""
+"""Updating the report's folder. Only changed files are written, and a failed write changes nothing."""
 
 import json
-import os
 import re
 import shutil
 from collections.abc import Callable
@@ -14,13 +13,13 @@ from claimtest.report.plain import encode
 
 MANIFEST = ".manifest.json"
 _STAGE = ".staging"
-# A manifest is only a file, so it can name nothing but what a report could have written.
+# The manifest may have been edited, so only files with names that a report uses are ever deleted.
 _OURS = re.compile(r"(?!\.)[\w.~-]+/(summary\.md|[\w.~-]+\.(html|csv|webp))", re.ASCII)
 _STAMP = re.compile(rb"<!--run-->.*?<!--/run-->", re.DOTALL)
 
 
-class Output(NamedTuple):
-    """A file, which `make` renders unless it was last made from the same `key`.
+class ReportFile(NamedTuple):
+    """One file of the report. `key` is a digest of its inputs; `make` is called if that is new or empty.
 
     `stamp` is the HTML that goes between the page's `<!--run-->` marks. It names the run or the commit,
     which change far more often than the page does, so it is replaced without rendering.
@@ -31,8 +30,8 @@ class Output(NamedTuple):
     stamp: str = ""
 
 
-def publish(folder: Path, outputs: dict[str, Output], *, kept: set[str]) -> None:
-    """Write `outputs`, and remove what earlier reports wrote and is neither among them nor in `kept`."""
+def publish(folder: Path, outputs: dict[str, ReportFile], *, kept: set[str]) -> None:
+    """Write `outputs`, and delete the other files of earlier reports, except those in `kept`."""
     before = _read_manifest(folder)
     after: dict[str, list[object]] = {name: [] for name in sorted(kept)}
     stage, staged = folder / _STAGE, dict[str, Path]()
@@ -42,7 +41,7 @@ def publish(folder: Path, outputs: dict[str, Output], *, kept: set[str]) -> None
         stage.mkdir(parents=True)
         for name, output in outputs.items():
             target = folder / name
-            after[name] = [output.key, _identity(target), output.stamp]
+            after[name] = [output.key, _size_and_time(target), output.stamp]
             known = before.get(name, [])
             if output.key and known == after[name]:
                 continue
@@ -51,7 +50,7 @@ def publish(folder: Path, outputs: dict[str, Output], *, kept: set[str]) -> None
             data = target.read_bytes() if output.key and known[:2] == after[name][:2] else output.make()
             staged[name] = stage / str(len(staged))
             staged[name].write_bytes(_stamped(data, output.stamp))
-            after[name][1] = _identity(staged[name])
+            after[name][1] = _size_and_time(staged[name])
         target = folder / MANIFEST
         staged[MANIFEST] = stage / MANIFEST
         staged[MANIFEST].write_text(json.dumps(after))
@@ -73,10 +72,10 @@ def _stamped(page: bytes, stamp: str) -> bytes:
     return _STAMP.sub(lambda _: encode(f"<!--run-->{stamp}<!--/run-->"), page) if stamp else page
 
 
-def _identity(path: Path) -> str:
-    """Changes when the file is edited, replaced or removed, but not when it is renamed."""
+def _size_and_time(path: Path) -> str:
+    """The file's size and time, which change when it is edited or replaced, but not when it is renamed."""
     try:
-        stat = os.stat(path)
+        stat = path.stat()
     except OSError:
         return "absent"
     return f"{stat.st_size}:{stat.st_mtime_ns}"

@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING
 from claimtest.errors import UsageError, choose
 from claimtest.files import digest
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
-from claimtest.report.junit import junit_xml
 from claimtest.report.outline import Paper, figures_of, outline
 from claimtest.report.plain import count, csv_text, encode
-from claimtest.report.publishing import Output, publish
+from claimtest.report.publishing import ReportFile, publish
 from claimtest.results.model import Provenance, Results
 from claimtest.results.storage import as_json
 
@@ -34,9 +33,10 @@ def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], str
     """
     named = {figure.path for claim in results.claims for figure in figures_of(claim)}
     figures = {path for path in filter(FIGURE.fullmatch, named) if path in extra or (folder / path).is_file()}
-    # A figure is named after its content.
+    # A figure's name is a digest of its content, so it serves as the key.
     outputs = {
-        name: Output(name if name in figures else "", partial(bytes, data)) for name, data in extra.items()
+        name: ReportFile(name if name in figures else "", partial(bytes, data))
+        for name, data in extra.items()
     }
     publish(folder, outputs | _outputs(results, figures, strict), kept=figures)
 
@@ -53,15 +53,17 @@ def export_paper(results: Results, paper: str, folder: Path) -> str:
     return encode(pages.render("paper.html", *pages.papers.values())).decode()
 
 
-def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, Output]:
+def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, ReportFile]:
     papers = outline(results)
-    common = _key(_renderer(), results.profile, results.seed_offset, results.interrupted, results.datasets)
+    common = _key(
+        _renderer_version(), results.profile, results.seed_offset, results.interrupted, results.datasets
+    )
     keys = {
         claim.id: _key(claim, [figure.path in figures for figure in figures_of(claim)])
         for claim in results.claims
     }
     code = _code_stamp(results.provenance)
-    outputs: dict[str, Output] = {}
+    outputs: dict[str, ReportFile] = {}
 
     @cache
     def pages() -> "Pages":
@@ -72,7 +74,7 @@ def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, Out
     def add(
         name: str, inputs: object, render: Callable[..., str], *arguments: object, stamp: str = ""
     ) -> None:
-        outputs[name] = Output(_key(common, inputs), lambda: encode(render(*arguments)), stamp)
+        outputs[name] = ReportFile(_key(common, inputs), lambda: encode(render(*arguments)), stamp)
 
     def page(template: str, paper: Paper | None = None, subject: object = None) -> str:
         return pages().render(template, paper, subject)
@@ -95,7 +97,7 @@ def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, Out
         add(f"{slug(name)}/summary.md", whole, _summary, results, paper)
     everything = _key(results.papers, keys)
     add("report.css", "", (_HERE / "templates" / "report.css").read_text, "utf-8")
-    add("junit.xml", [everything, strict], junit_xml, results, strict)
+    add("junit.xml", [everything, strict], _junit, results, strict)
     add("index.html", everything, page, "index.html", stamp=f"{code} {_run_stamp(results)}")
     return outputs
 
@@ -106,12 +108,18 @@ def _summary(results: Results, paper: Paper) -> str:
     return markdown_summary(results, paper)
 
 
+def _junit(results: Results, strict: bool) -> str:
+    from claimtest.report.junit import junit_xml
+
+    return junit_xml(results, strict)
+
+
 def _key(*inputs: object) -> str:
     return digest(as_json(inputs))[:24]
 
 
-def _renderer() -> list[tuple[str, int, int]]:
-    """Changes with this package's code and templates."""
+def _renderer_version() -> list[tuple[str, int, int]]:
+    """The sizes and times of this package's files, so that an edit to them renders every page again."""
     entries = [entry for folder in (_HERE, _HERE / "templates") for entry in os.scandir(folder)]
     return sorted((e.name, e.stat().st_size, e.stat().st_mtime_ns) for e in entries if e.is_file())
 

@@ -1,24 +1,10 @@
 """A paper's results as Markdown, to paste into a review or a CI job's summary. It has no links."""
 
+from claimtest.report import wording
 from claimtest.report.numbers import estimate_text
 from claimtest.report.outline import Group, Paper
 from claimtest.report.plain import count
 from claimtest.report.prose import literal, pasteable
-from claimtest.report.wording import (
-    AUTHORSHIP,
-    OUTCOMES,
-    as_judged,
-    by_verdict,
-    case_name,
-    deciding_rule,
-    fragility,
-    lock_news,
-    lock_state,
-    run_warnings,
-    shared_flags,
-    shown_verdict,
-    tally_by_party,
-)
 from claimtest.results.model import ClaimResult, Results
 
 MAX_CASES = 12
@@ -28,7 +14,7 @@ def markdown_summary(results: Results, paper: Paper) -> str:
     def listed(groups: list[Group]) -> str:
         return "\n".join(_item(group, results.profile) for group in groups)
 
-    blocks = [f"# {pasteable(paper.title)}", *run_warnings(results), pasteable(paper.about.summary)]
+    blocks = [f"# {pasteable(paper.title)}", *wording.run_warnings(results), pasteable(paper.about.summary)]
     blocks += _overview(paper, results.profile)
     for heading, concerns in paper.sections:
         blocks.append(f"## {heading}")
@@ -46,37 +32,37 @@ def markdown_summary(results: Results, paper: Paper) -> str:
 
 def _overview(paper: Paper, profile: str) -> list[str]:
     claims = list(paper.claims.values())
-    outcomes = ", ".join(f"{paper.outcomes[name]} {name}" for name in OUTCOMES if paper.outcomes[name])
-    counts = ({"Concerns": outcomes} if outcomes else {}) | tally_by_party(claims)
-    key = "An upheld concern means that the tests side with the reviewer; an answered one, the authors. "
-    news = {claim.id: lock_news(claim, profile) for claim in claims}
+    outcomes = ", ".join(f"{n} {name}" for name in wording.OUTCOMES if (n := paper.outcomes[name]))
+    counts = ({"Concerns": outcomes} if outcomes else {}) | wording.tally_by_party(claims)
+    key = "An upheld concern means that the tests side with the reviewer, an answered one with the authors. "
+    news = {claim.id: wording.lock_news(claim, profile) for claim in claims}
     return [
         "\n".join(f"- **{name}:** {text}" for name, text in counts.items()),
-        f"{key if outcomes else ''}Profile: {literal(profile)}. {lock_state(claims, profile)}",
+        f"{key if outcomes else ''}Profile: {literal(profile)}. {wording.lock_state(claims, profile)}",
         "\n".join(f"- {literal(name)}: {text}" for name, text in news.items() if text),
     ]
 
 
 def _item(group: Group, profile: str) -> str:
-    claim, verdicts = group.first, by_verdict(group.cases)
-    labels = "; ".join(flag.label for flag in shared_flags(group.cases, profile))
-    verdict = shown_verdict(claim) if len(verdicts) == 1 else "varies by case"
-    opening = f"- {AUTHORSHIP[claim.by]}, **{verdict}**" + (f" ({literal(labels)})" if labels else "")
+    claim, verdicts = group.first, wording.by_verdict(group.cases)
+    labels = "; ".join(flag.label for flag in wording.shared_flags(group.cases, profile))
+    verdict = wording.shown_verdict(claim) if len(verdicts) == 1 else "varies by case"
+    opening = f"- {wording.AUTHORSHIP[claim.by]}, **{verdict}**" + (f" ({literal(labels)})" if labels else "")
     details = [f"{pasteable(claim.title).rstrip('.')}."]
     if not group.has_cases:
-        details += [_measured(claim), pasteable(fragility(claim))]
+        details += [_measured(claim), pasteable(wording.fragility(claim))]
     elif group.has_result:
         details += [f"{name.title()} for {_named(cases)}." for name, cases in verdicts.items()]
     return f"{opening}: {' '.join(filter(None, details))}"
 
 
 def _measured(claim: ClaimResult) -> str:
-    if (rule := deciding_rule(claim)) is None or rule.low is None:
+    if (rule := wording.deciding_rule(claim)) is None or rule.low is None:
         return f"Evidence: {claim.evidence}." if claim.evidence else ""
-    return "{}: {} ({}).".format(pasteable(f"`{as_judged(rule)}`"), *estimate_text(rule))
+    return "{}: {} ({}).".format(pasteable(f"`{wording.as_judged(rule)}`"), *estimate_text(rule))
 
 
 def _named(cases: list[ClaimResult]) -> str:
     if len(cases) > MAX_CASES:
         return count(len(cases), "case")
-    return literal("; ".join(case_name(case, brief=index > 0) for index, case in enumerate(cases)))
+    return literal("; ".join(wording.case_name(case, brief=index > 0) for index, case in enumerate(cases)))

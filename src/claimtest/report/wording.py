@@ -26,7 +26,7 @@ VERDICTS = {
 OUTCOMES = {
     "upheld": Term("▲", "The tests side with the reviewer."),
     "answered": Term("●", "The tests side with the authors."),
-    "mixed": Term("◐", "The tests disagree, or hang on an assumption."),
+    "mixed": Term("◐", "The tests disagree, or depend on an assumption."),
     "open": Term("○", "No test has decided it."),
     "untestable": Term("–", "No experiment can settle it."),
 }
@@ -36,7 +36,7 @@ _OPPONENT = {"authors": "reviewer", "reviewer": "authors"}
 
 
 class Flag(NamedTuple):
-    """Something to know before relying on a verdict."""
+    """A label beside a verdict, such as `fragile`, with its explanation."""
 
     label: str
     meaning: str
@@ -57,13 +57,13 @@ def deciding_rule(claim: ClaimResult) -> Result | None:
     verdict = shown_verdict(claim)
     if verdict not in (*DECISIVE, "inconclusive"):
         return None
-    # A lock keeps no verdict for each rule, so of several it is known only that all held.
+    # A lock has no verdict for each rule. It follows from the claim's if that is supported, or has one rule.
     unknown = verdict if verdict == "supported" or len(shown_rules(claim)) == 1 else None
     return next((rule for rule in shown_rules(claim) if getattr(rule, "verdict", unknown) == verdict), None)
 
 
 def favours(by: str, verdict: str) -> str:
-    """The side that a verdict on a statement `by` someone counts for, or nothing."""
+    """The side that gains from this verdict on a statement made by `by`: "authors", "reviewer" or ""."""
     if verdict not in DECISIVE or by not in _OPPONENT:
         return ""
     return by if verdict == "supported" else _OPPONENT[by]
@@ -81,7 +81,7 @@ def tally_text(claims: Iterable[ClaimResult]) -> str:
 
 
 def tally_by_party(claims: Iterable[ClaimResult]) -> dict[str, str]:
-    """Each side is counted apart, since a refuted reviewer and a refuted author must not be added up."""
+    """Count the verdicts of each side separately, since `refuted` favours a different side for each."""
     sides: dict[str, list[ClaimResult]] = {by: [] for by in AUTHORSHIP}
     for claim in claims:
         sides[claim.by].append(claim)
@@ -89,27 +89,26 @@ def tally_by_party(claims: Iterable[ClaimResult]) -> dict[str, str]:
 
 
 def bearing(claim: ClaimResult) -> str:
-    """What a verdict means for the dispute."""
+    """A sentence that says which side the verdict counts for."""
     verdict = shown_verdict(claim)
     if not (side := favours(claim.by, verdict)):
         return VERDICTS[verdict].meaning
     if claim.recorded and (claim.recorded.amended or claim.recorded.code_changed):
         return "This is out of date, and counts for neither side."
     fragile = claim.fragile or (claim.recorded and claim.recorded.fragile)
-    return f"This counts for the {side}{', but hangs on an assumption' if fragile else ''}."
+    return f"This counts for the {side}{', but depends on an assumption' if fragile else ''}."
 
 
 def headline(claim: ClaimResult) -> str:
-    """The verdict in a sentence. A lock keeps no sentence, so a recorded one is made from its numbers."""
+    """The verdict in a sentence. For a recorded result, it is built from the numbers in the lock."""
     if not claim.recorded:
         return claim.reason
     opening = f"An earlier run in the `{claim.recorded.profile}` profile found this {claim.recorded.verdict}"
     if (rule := deciding_rule(claim)) is None or rule.estimate is None:
         return f"{opening}."
     estimate, interval = estimate_text(rule)
-    return f"{opening}: `{rule.rule}` was judged on {estimate}" + (
-        f" (interval {interval})." if interval else "."
-    )
+    value = f"{estimate} (interval {interval})" if interval else estimate
+    return f"{opening}: `{rule.rule}` was judged on {value}."
 
 
 def case_name(claim: ClaimResult, *, brief: bool = False) -> str:
@@ -122,11 +121,9 @@ def as_judged(result: Result) -> str:
     """The rule in the form that its estimate belongs to: `a < 2 * b` is judged as `a - 2 * b < 0`."""
     if not isinstance(result, RuleResult) or result.quantity in result.rule:
         return result.rule
-    limits = [
-        (sign, margin) for sign, margin in ((">", result.above), ("<", result.below)) if margin is not None
-    ]
-    closed = "=" * ("<=" in result.rule or ">=" in result.rule)
-    demand = " and ".join(f"{sign}{closed} {margin_text(margin)}" for sign, margin in limits)
+    closed = "=" if "<=" in result.rule or ">=" in result.rule else ""
+    limits = {f">{closed}": result.above, f"<{closed}": result.below}
+    demand = " and ".join(f"{sign} {margin_text(end)}" for sign, end in limits.items() if end is not None)
     swept = _SWEPT.fullmatch(result.rule)
     return f"{result.quantity} {demand}" + (f" at {swept[2]}" if swept else "")
 
@@ -146,9 +143,8 @@ def flags(claim: ClaimResult, profile: str) -> list[Flag]:
         meaning = f"Changing one assumption swaps supported and refuted. {fragility(claim)}"
         found.append(Flag("fragile", meaning.strip()))
     if claim.amended or (recorded and recorded.amended):
-        found.append(
-            Flag("amended", "The rule, margin, seeds or set-up changed after a verdict was accepted.")
-        )
+        meaning = "The rule, margin, seeds or set-up changed after a verdict was accepted."
+        found.append(Flag("amended", meaning))
     if recorded:
         meaning = f"{claim.reason} The result comes from the lock, which keeps no pictures."
         found.append(Flag("recorded, not rerun", meaning, warns=False))
@@ -156,7 +152,8 @@ def flags(claim: ClaimResult, profile: str) -> list[Flag]:
             meaning = "The code has changed since, so the result does not count toward a concern’s outcome."
             found.append(Flag("code changed", meaning))
     elif claim.verdict != "skipped":
-        found += filter(None, (_in_full(claim, lock) for lock in claim.locked if lock.profile != profile))
+        others = [lock for lock in claim.locked if lock.profile != profile]
+        found += filter(None, (_differs_in_full(claim, lock) for lock in others))
     if not claim.has_control:
         meaning = "The check was not tried on a case whose answer is known."
         found.append(Flag("no control", meaning, warns=False))
@@ -168,8 +165,8 @@ def shared_flags(cases: Iterable[ClaimResult], profile: str) -> list[Flag]:
     return list({flag.label: flag for case in cases for flag in flags(case, profile)}.values())
 
 
-def _in_full(claim: ClaimResult, lock: Locked) -> Flag | None:
-    """A `quick` run must not hide that the larger run came out otherwise."""
+def _differs_in_full(claim: ClaimResult, lock: Locked) -> Flag | None:
+    """A flag if the lock's result for the `full` profile differs from this run's."""
     if lock.profile != "full" or (lock.verdict == claim.verdict and (claim.fragile or not lock.fragile)):
         return None
     result = lock.verdict if lock.verdict != claim.verdict else "fragile"
@@ -194,18 +191,18 @@ def _with_fragility(verdict: str, fragile: bool) -> str:
 
 
 def lock_state(claims: list[ClaimResult], profile: str) -> str:
-    """A sentence or two on how a paper's claims stand against its lock."""
+    """A sentence or two on how a paper's results compare with its lock."""
     ran = [claim for claim in claims if claim.verdict != "skipped"]
     new = sum(claim.change == "new" for claim in ran)
     differing = sum(bool(lock_news(claim, profile)) for claim in claims)
     recorded = sum(bool(claim.recorded) for claim in claims)
     stale = sum(bool(claim.recorded and claim.recorded.code_changed) for claim in claims)
     sentences = {
-        f"{count(differing, 'claim')} changed against the lock.": differing,
-        "Nothing changed against the lock.": not differing and len(ran) > new,
+        f"The lock differs from this run for {count(differing, 'claim')}.": differing,
+        "Nothing differs from the lock.": not differing and len(ran) > new,
         f"No verdict has been accepted yet for {count(new, 'claim')}.": new,
         f"{count(recorded, 'result')} {'is' if recorded == 1 else 'are'} recorded and not rerun.": recorded,
-        f"The code has changed under {stale:,} of those.": stale,
+        f"For {stale:,} of those, the code has changed since.": stale,
         "No claim was run.": not ran,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
@@ -220,7 +217,7 @@ def run_warnings(results: Results) -> list[str]:
 
 
 def by_rule(results: Iterable[Result]) -> dict[str, list[tuple[str, Result]]]:
-    """A sweep repeats a rule at each value. Gives each rule's results, with where they were taken."""
+    """Group results by rule. Each comes with its swept value, such as "n = 100", or "" without a sweep."""
     found: dict[str, list[tuple[str, Result]]] = {}
     for result in results:
         rule, where = swept.groups() if (swept := _SWEPT.fullmatch(result.rule)) else (result.rule, "")
@@ -235,7 +232,7 @@ def worth_drawing(rules: Sequence[Result]) -> bool:
 
 
 def plot_caption(rules: Sequence[Result]) -> str:
-    """Explains the marks that these rules' plots have, and no others."""
+    """A caption that explains only the marks that appear in these rules' plots."""
     interval = any(rule.low is not None for rule in rules)
     measured = [rule for rule in rules if isinstance(rule, RuleResult)]
     corrected = any(rule.corrected_low not in (None, rule.low) for rule in measured)
@@ -244,7 +241,7 @@ def plot_caption(rules: Sequence[Result]) -> str:
         "The estimate (dot) and its interval (bar) against the margin.": interval,
         "The deciding value (dot) against the margin.": not interval,
         "A rule holds in the shaded zone.": True,
-        "Refuting takes the thin bar, which is corrected for the number of rules.": corrected,
+        "The thin bar, widened for the number of rules, must miss that zone to refute.": corrected,
         "The level is above 95% because the run could stop early.": any(r.level > 0.9501 for r in measured),
         "Each small point is one seed or item.": any(rule.points for rule in measured) and not thinned,
         "The small points are quantiles of the seeds or items.": thinned,

@@ -1,4 +1,4 @@
-// Filters the rows of claims. The form is hidden until this runs, and the address keeps its state.
+// Filters the rows of claims. The form is hidden until this runs. The filter is stored in the URL.
 const form = document.querySelector(".filters");
 if (form) {
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
@@ -34,7 +34,7 @@ if (form) {
   form.addEventListener("input", apply);
   form.addEventListener("change", remember);
   form.addEventListener("submit", (event) => event.preventDefault());
-  // A link to a concern must not lead to nothing because the filter hides it.
+  // Clear the filter when a link leads to a concern that it hides.
   addEventListener("hashchange", () => {
     const target = document.getElementById(location.hash.slice(1));
     if (target?.closest("[hidden]")) {

@@ -58,7 +58,7 @@ def new_claim(claim: str, *, workspace: Path, template: str | None) -> list[Path
     for taken in (f"{stem}.yaml", f"{stem}.yml", *companions):
         if os.path.lexists(workspace / taken):
             raise UsageError(f"{taken} already exists; choose another name for the claim, or remove the file")
-    # The claim comes last, so that a failed write leaves none that cannot run.
+    # The claim file is written last, so that a failed write cannot leave a claim without its other files.
     for target, content in (companions | {f"{stem}.yaml": text.encode()}).items():
         write_atomic(workspace / target, content)
     return [workspace / target for target in (f"{stem}.yaml", *companions)]
@@ -68,7 +68,7 @@ def _companion_path(source: Path, workspace: Path, paper: str, name: str) -> str
     if source.suffix != ".py":
         return f"claims/{paper}/{name}{source.suffix}"
     if source.stem == "command":
-        # Under the claim's bare name, a script for the claim `random` would import itself.
+        # Without the suffix, the script for a claim named `random` would shadow Python's module of that name.
         return f"claims/{paper}/{name}-script.py"
     package = f"checks/{_identifier(paper)}"
     # A folder cannot be imported beside a module of the same name.

@@ -8,14 +8,14 @@ from typing import Any
 
 from ruamel.yaml.error import YAMLError
 
-from claimtest.authoring.paper_file import Entries, encoded_like, new_paper, with_concerns, with_ledger
-from claimtest.authoring.reviews.formats import read_review
-from claimtest.authoring.reviews.review import Concern, fingerprint
+from claimtest.authoring.paper_file import Entries, encoded_like, new_paper, with_concerns, with_imported
+from claimtest.authoring.reviews.formats import read_review, refusal
+from claimtest.authoring.reviews.review import ReviewPoint, fingerprint
 from claimtest.authoring.reviews.wording import key_for
 from claimtest.documents import Document
 from claimtest.documents.document import MAX_BYTES
 from claimtest.documents.parsing import Parser
-from claimtest.errors import Fault, InputError, Problem, UsageError
+from claimtest.errors import Fault, InputError, UsageError
 from claimtest.files import write_atomic
 
 _MAX_CONCERNS = 500
@@ -50,22 +50,19 @@ def import_review(review: Path, *, workspace: Path, paper: str, everything: bool
     folder = workspace / "claims" / paper
     found = read_review(review, everything=everything)
     concerns = _distinct(found.concerns)
-    if not concerns or len(concerns) > _MAX_CONCERNS:
-        advice = "; all of it reads as summary or praise, which `--all` imports" * bool(found.passed_over)
-        message = (
-            f"holds more than the limit of {_MAX_CONCERNS} concerns"
-            if concerns
-            else f"holds no concern{advice}"
-        )
-        raise InputError(Problem(str(review), None, None, message))
+    if len(concerns) > _MAX_CONCERNS:
+        raise refusal(str(review), f"holds more than the limit of {_MAX_CONCERNS} concerns")
+    if not concerns:
+        advice = "; all of it reads as summary or praise, which `--all` imports" if found.passed_over else ""
+        raise refusal(str(review), f"holds no concern{advice}")
 
-    path = next(
-        (p for p in (folder / "paper.yaml", folder / "paper.yml") if p.exists()), folder / "paper.yaml"
-    )
+    path = folder / "paper.yaml"
+    if not path.exists() and (folder / "paper.yml").exists():
+        path = folder / "paper.yml"
     shown = path.relative_to(workspace).as_posix()
     text, data = _read_paper(path, shown)
     existing = data.get("concerns") or {}
-    ledger = [str(digest) for digest in data.get("imported") or []]
+    imported_before = [str(digest) for digest in data.get("imported") or []]
     known = {}
     for key, fields in existing.items():
         for digest in (fields.get("imported"), fingerprint(str(fields.get("text")))) if fields else ():
@@ -77,20 +74,21 @@ def import_review(review: Path, *, workspace: Path, paper: str, everything: bool
         entry = _entry(concern, digest)
         if key := known.get(digest) or known.get(fingerprint(entry["text"])):
             already_there.append(key)
-        elif digest in ledger:
+        elif digest in imported_before:
             deleted += 1
         else:
             added[_free_key(concern.key or key_for(concern.text), {*existing, *added})] = entry
     if added:
         if not data:
-            text += "\n" * (text[-1:] not in ("", "\n")) + new_paper(found.title or paper, found.source)
-        _write(path, shown, text, added, list(dict.fromkeys([*ledger, *concerns])))
+            opening = text.removesuffix("\n") + "\n" if text else ""
+            text = opening + new_paper(found.title or paper, found.source)
+        _write(path, shown, text, added, list(dict.fromkeys([*imported_before, *concerns])))
     return Imported(path, added, already_there, deleted, found.passed_over)
 
 
-def _distinct(concerns: list[Concern]) -> dict[str, Concern]:
+def _distinct(concerns: list[ReviewPoint]) -> dict[str, ReviewPoint]:
     """A point that two reviewers make in the same words is one concern with both their names."""
-    distinct: dict[str, Concern] = {}
+    distinct: dict[str, ReviewPoint] = {}
     for concern in concerns:
         first = distinct.setdefault(fingerprint(concern.text), concern)
         first.reviewer = ", ".join(
@@ -104,23 +102,21 @@ def _read_paper(path: Path, shown: str) -> tuple[str, dict[str, Any]]:
         return "", {}
     document = Document.read(path, shown)
     concerns = document.data.get("concerns") or {}
+    faults = []
     if not isinstance(concerns, dict):
-        document.report(
-            [Fault(("concerns",), "`concerns` must be keys with values, such as `key: {text: …}`")]
-        )
+        faults.append(Fault(("concerns",), "`concerns` must be keys with values, such as `key: {text: …}`"))
     if not isinstance(document.data.get("imported") or [], list):
-        document.report([Fault(("imported",), "`imported` must be a list; delete it to start afresh")])
+        faults.append(Fault(("imported",), "`imported` must be a list; correct it or delete it"))
     for key, fields in concerns.items() if isinstance(concerns, dict) else ():
         if not isinstance(fields, dict | None):
-            document.report(
-                [Fault(("concerns", key), f"`{key}` must be keys with values, such as `text: …`")]
-            )
+            faults.append(Fault(("concerns", key), f"`{key}` must be keys with values, such as `text: …`"))
+    document.report(faults)
     if document.problems:
         raise InputError(*document.problems)
     return document.text, document.data
 
 
-def _entry(concern: Concern, digest: str) -> dict[str, str]:
+def _entry(concern: ReviewPoint, digest: str) -> dict[str, str]:
     text = f"{concern.context} {concern.text}".strip()
     fields = {
         "reviewer": " ".join(concern.reviewer.split()),
@@ -138,27 +134,27 @@ def _free_key(key: str, taken: set[str]) -> str:
     return next(name for n in count(1) if (name := key if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def _write(path: Path, shown: str, text: str, added: Entries, ledger: list[str]) -> None:
+def _write(path: Path, shown: str, text: str, added: Entries, digests: list[str]) -> None:
+    """Edit the text, check by parsing it that nothing else has changed, and write it."""
     before = Parser(text, shown).parse()
-    expected = before | {"concerns": (before.get("concerns") or {}) | added, "imported": ledger}
+    expected = before | {"concerns": (before.get("concerns") or {}) | added, "imported": digests}
     try:
-        text = with_ledger(with_concerns(text, added), ledger)
+        text = with_imported(with_concerns(text, added), digests)
         intact = _stripped(Parser(text, shown).parse()) == _stripped(expected)
     except (YAMLError, InputError):
         intact = False
     if not intact:
-        message = "cannot be added to as it is laid out; write `concerns:` as a plain indented block"
-        raise InputError(Problem(shown, None, None, message))
+        raise refusal(
+            shown, "has a layout that cannot be edited safely; write `concerns:` as an indented block"
+        )
     content = encoded_like(path.read_bytes() if path.exists() else b"", text)
     if len(content) > MAX_BYTES:
-        raise InputError(
-            Problem(shown, None, None, "would grow past its limit of 1 MB; import a shorter review")
-        )
+        raise refusal(shown, "would grow past its limit of 1 MB; import a shorter review")
     write_atomic(path.resolve(), content)
 
 
 def _stripped(value: Any) -> Any:
-    """A block scalar at the end of a file gains a newline when lines follow it, which is no change."""
+    """Strip the end of each text, since a file's last block scalar gains a newline when lines follow it."""
     if isinstance(value, dict):
         return {key: _stripped(item) for key, item in value.items()}
     if isinstance(value, list):

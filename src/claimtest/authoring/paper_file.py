@@ -1,10 +1,9 @@
 """Add to a `paper.yaml` without touching what is there.
 
-Dumping a parsed file again would respell numbers, quotes and indentation. So the parser only says where
-things are, the new lines are spliced into the text, and the result is parsed again before it is written.
+ruamel's round trip drops some comments, moves others and changes indentation. So the parser is used only to
+find positions, and the new lines are inserted into the text as it stands.
 """
 
-import codecs
 import json
 import re
 import textwrap
@@ -16,15 +15,8 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 Entries = dict[str, dict[str, str]]
 
 _WIDTH = 100
-_LEDGER_NOTE = "# What has been imported, so that a concern that you delete stays deleted."
+_IMPORTED_NOTE = "# What has been imported, so that a concern that you delete stays deleted."
 _PLAIN = re.compile(r"(?!(?i:null|true|false|yes|no|on|off|y|n)$)[A-Za-z](?:[\w .,;()/=?-]|:(?! |$))*")
-_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 
 
 def new_paper(title: str, source: str) -> str:
@@ -55,13 +47,14 @@ def with_concerns(text: str, entries: Entries) -> str:
             lines += _field(field, content, indent + indent[len(margin) :])
     if key is None:
         return _insert_lines(text, _end_of(text, root, None), [f"{margin}concerns:", *lines])
-    end = _end_of(text, root, key)
-    text = _insert_lines(text, end, lines)
-    # An empty value may be written as `{}` or `null`, which has to go.
-    return _cut(text, value) if not filled and _is_written(value) else text
+    text = _insert_lines(text, _end_of(text, root, key), lines)
+    # An empty value may be written as `{}` or `null`, which must be removed.
+    if not filled and _is_written(value):
+        return text[: value.start_mark.index].rstrip(" ") + text[value.end_mark.index :]
+    return text
 
 
-def with_ledger(text: str, digests: list[str]) -> str:
+def with_imported(text: str, digests: list[str]) -> str:
     """Set the top-level `imported` list."""
     text, root, key, value = _find(text, "imported")
     if root.flow_style:
@@ -72,24 +65,23 @@ def with_ledger(text: str, digests: list[str]) -> str:
         f"imported: [{listed}]", _WIDTH, initial_indent=margin, subsequent_indent=f"{margin}  "
     )
     if key is None:
-        return _insert_lines(text, _end_of(text, root, None), ["", margin + _LEDGER_NOTE, *lines])
+        return _insert_lines(text, _end_of(text, root, None), ["", margin + _IMPORTED_NOTE, *lines])
     last = value.value[-1] if isinstance(value.value, list) and not value.flow_style else value
     end = last.end_mark.index if _is_written(last) else text.index(":", key.end_mark.index) + 1
     return text[: key.start_mark.index] + "\n".join(lines).lstrip() + text[end:]
 
 
 def encoded_like(original: bytes, text: str) -> bytes:
-    """Keep the byte-order mark and the line ends of the file that is being replaced."""
-    mark = next((mark for mark in _ENCODINGS if original.startswith(mark)), b"")
-    encoding = _ENCODINGS.get(mark, "utf-8")
-    if "\r\n".encode(encoding) in original:
+    """Encode `text` in the same UTF, and with the same line ends, as the file that it replaces."""
+    encoding = json.detect_encoding(original)
+    if "\r\n" in original.decode(encoding, errors="replace"):
         text = text.replace("\n", "\r\n")
-    return mark + text.encode(encoding)
+    return text.encode(encoding)
 
 
 def _find(text: str, name: str) -> tuple[str, Any, Any, Any]:
     """The text with a final newline, its root node, and the key and value nodes of `name` if it is there."""
-    text += "\n" * (not text.endswith("\n"))
+    text = text.removesuffix("\n") + "\n"
     root = YAML(typ="safe", pure=True).compose(text)
     key, value = next((pair for pair in root.value if pair[0].value == name), (None, None))
     return text, root, key, value
@@ -99,12 +91,8 @@ def _is_written(node: Node) -> bool:
     return not isinstance(node, ScalarNode) or node.value != "" or bool(node.style)
 
 
-def _cut(text: str, node: Node) -> str:
-    return text[: node.start_mark.index].rstrip(" ") + text[node.end_mark.index :]
-
-
 def _end_of(text: str, root: Any, key: Any) -> int:
-    """The line after the value of `key`, or after the whole mapping. Comments above the next key are its."""
+    """The line after the value of `key`, or after the mapping, but before any comment on the next key."""
     if key is None:
         return root.end_mark.line
     keys = [pair[0] for pair in root.value]
@@ -137,7 +125,7 @@ def _set_in_braces(text: str, root: Any, key: Any, value: Any, name: str, conten
 
 
 def _field(name: str, value: str, indent: str) -> list[str]:
-    """Write a text so that it reads back exactly: no double quotes, in which `\\theta` would gain a tab."""
+    """The lines for `name: value`. Double quotes are avoided, since `\\theta` in them starts with a tab."""
     inner = f"{indent}  "
     if "\n" in value:
         return [f"{indent}{name}: |-", *(inner + line if line else "" for line in value.split("\n"))]

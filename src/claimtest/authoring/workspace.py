@@ -23,7 +23,7 @@ _SKELETON = {
 
 @dataclass(frozen=True)
 class Initialised:
-    """`kept` holds the user's files that stand where a different one would have been written."""
+    """What `init` did. `kept` lists existing files that differ from those that it would have written."""
 
     written: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
@@ -47,7 +47,7 @@ def init_workspace(folder: Path, *, examples: bool = False) -> Initialised:
 
 
 def _examples() -> dict[str, bytes]:
-    """A wheel carries the papers inside the package; an editable install finds them in the checkout."""
+    """The bundled papers' files, from inside the package or, in an editable install, from the checkout."""
     for home in (_PACKAGE / "_examples", _PACKAGE.parents[1]):
         if all((home / name).is_dir() for name in _EXAMPLE_FOLDERS):
             paths = [path.relative_to(home) for name in _EXAMPLE_FOLDERS for path in (home / name).rglob("*")]

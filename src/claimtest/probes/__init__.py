@@ -1,4 +1,4 @@
-"""Measurements that many checks need: is a gradient right, and does a function commute with a transform."""
+"""Measurements that many checks need: the error of a gradient, and a function's distance from equivariance."""
 
 from claimtest.probes.equivariance import equivariance_error
 from claimtest.probes.gradient import gradient_error

@@ -27,22 +27,23 @@ def equivariance_error(
     `mask` is a Boolean array that broadcasts to the output. Only its true entries are compared, so that
     it can leave out the border that padding spoils.
 
-    Returns rms(a - b) / max(rms(a), rms(b)): 0 when equivariant (a function that returns zeros is), about
+    Returns rms(a - b) / max(rms(a), rms(b)): 0 when equivariant, also if both are all zeros, about
     1.4 for unrelated outputs of mean zero, and at most 2. With `relative=False` it returns rms(a - b) in
     the output's own units, which suits coordinates, whose origin is arbitrary.
 
     Raises ValueError if the shapes differ, nothing is left to compare, or a compared value is not finite.
     """
     with torch.no_grad():
-        moved_first = _copy(function(transform(_fresh(inputs))))
-        moved_last = _copy((output_transform or transform)(function(_fresh(inputs))))
+        moved_first = _double_precision(function(transform(_input_copy(inputs))))
+        moved_last = _double_precision((output_transform or transform)(function(_input_copy(inputs))))
     if moved_first.shape != moved_last.shape:
         raise ValueError(
             f"function(transform(x)) has shape {tuple(moved_first.shape)}, but the transformed output has "
             f"shape {tuple(moved_last.shape)}; `output_transform` must say how the output moves"
         )
     if mask is not None:
-        keep = torch.from_numpy(np.broadcast_to(_copy(mask).bool().numpy(), moved_first.shape).copy())
+        flags = _double_precision(mask).bool().numpy()
+        keep = torch.from_numpy(np.broadcast_to(flags, moved_first.shape).copy())
         moved_first, moved_last = moved_first[keep], moved_last[keep]
     if moved_first.numel() == 0:
         raise ValueError("nothing to compare: the output is empty, or the mask hides all of it")
@@ -52,17 +53,17 @@ def equivariance_error(
     return error / max(_rms(moved_first), _rms(moved_last)) if relative and error else error
 
 
-def _fresh(inputs: Any) -> Any:
+def _input_copy(inputs: Any) -> Any:
     """A copy that the function may change in place."""
     return inputs.clone() if isinstance(inputs, Tensor) else copy.copy(inputs)
 
 
-def _copy(values: Any) -> Tensor:
+def _double_precision(values: Any) -> Tensor:
     # torch refuses the negative strides that np.flip and np.rot90 return; a copy has none.
     tensor = values.detach().cpu() if isinstance(values, Tensor) else torch.from_numpy(np.array(values))
     return tensor.to(torch.complex128 if tensor.is_complex() else torch.float64, copy=True)
 
 
 def _rms(values: Tensor) -> float:
-    largest = float(values.abs().max())  # squares of huge and tiny values would leave float64
-    return largest and largest * float((values.abs() / largest).square().mean().sqrt())
+    largest = float(values.abs().max())  # dividing by it keeps the squares from overflowing or vanishing
+    return largest * float((values.abs() / largest).square().mean().sqrt()) if largest else 0.0

@@ -1,4 +1,4 @@
-"""A torch function's gradient against finite differences, in float64 and aware of kinks."""
+"""Comparing a torch function's gradient with finite differences in float64, allowing for kinks."""
 
 import copy
 import math
@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-# Relative to the input's size. A smaller step is tried when a larger one straddles a kink.
+# Step sizes, relative to the input's size. A smaller step is tried when a larger one straddles a kink.
 STEPS = (1e-4, 1e-5, 1e-6, 1e-7, 1e-8)
-# One sample off the grid of steps, where rounding cannot happen to fall in line.
+# One more sample, at this fraction of a step, shows rounding errors that happen to cancel at whole steps.
 OFF_GRID = 0.618
 ROUNDING = 8 * torch.finfo(torch.float64).eps
 
@@ -35,10 +35,10 @@ def gradient_error(
     each floating-point input of a scalar function. A tensor output is reduced by seeded random weights.
 
     Floating-point inputs are copied to float64, which is also the default dtype during the call. A Module
-    passed as `function` is copied to float64 too; tensors and modules that a closure holds are yours to
-    convert. Other inputs, such as labels, pass through.
+    passed as `function` is copied to float64 too; tensors and modules that a closure holds must be
+    converted by the caller. Other inputs, such as labels, are passed unchanged.
 
-    Each input's entries are dealt into at most `directions` groups and each group is moved along a random
+    Each input's entries are split into at most `directions` groups and each group is moved along a random
     direction, so every entry is tested, at 5 to 25 calls a group. A group whose left and right slopes
     differ at every step size sits on a kink (ReLU at 0, bilinear sampling on a pixel centre) and is left out.
 
@@ -80,7 +80,7 @@ def gradient_error(
 
 
 def _on_copies(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Let the function change its arguments in place, as `ReLU(inplace=True)` does."""
+    """Wrap `function` so that it gets copies, since it may change them as `ReLU(inplace=True)` does."""
     return lambda *inputs: function(*(x.clone() if isinstance(x, Tensor) else x for x in inputs))
 
 
@@ -142,7 +142,7 @@ def _directions(point: Tensor, count: int, generator: torch.Generator) -> Iterat
 
 
 def _slope(at: Callable[[Tensor], Tensor], point: Tensor, move: Tensor, centre: Tensor) -> _Slope:
-    """Differentiate along `move` by the five-point rule, at the step where the estimate is steadiest."""
+    """Differentiate along `move` by the five-point rule, at the step size with the least uncertainty."""
     best = _Slope(0.0, math.inf, True)
     gaps: list[float] = []
     moved_both_ways = False
@@ -155,7 +155,7 @@ def _slope(at: Callable[[Tensor], Tensor], point: Tensor, move: Tensor, centre: 
         gap = abs(one_sided_gap) + abs(near - far) + 4 * abs(off_curve)
         if not math.isfinite(gap):
             continue
-        # Rounding inside the function grows as the step shrinks, until the function stops moving at all.
+        # Rounding error grows as the step shrinks, until the output no longer changes. Stop at either sign.
         if moved_both_ways and not any(change.any() for change in changes):
             return best._replace(uncertainty=20 * best.uncertainty)
         if best.uncertainty < 0.1 * abs(best.value) and gap > 3 * gaps[-1]:
@@ -167,7 +167,7 @@ def _slope(at: Callable[[Tensor], Tensor], point: Tensor, move: Tensor, centre: 
             best = _Slope((4 * near - far) / 3, gap + noise, False)
         if gap <= 1e-8 * abs(near) + noise and (len(gaps) == 1 or gap < 0.1 * gaps[0]):
             return best
-    # Curvature fades as the step shrinks; the gap at a kink does not.
+    # A gap that comes from curvature shrinks with the step. One that does not shrink comes from a kink.
     if gaps and min(gaps) > 0.1 * gaps[0] and best.uncertainty > 1e-5 * abs(best.value):
         return best._replace(kinked=True)
     return best
@@ -191,5 +191,7 @@ def _compare(claimed: list[float], measured: list[_Slope], zero: float, index: i
     if excess > 0:
         return excess / max(max(abs(value), abs(slope.value)) for value, slope in smooth)
     if zero < max(abs(value) for value, _ in smooth) < 10 * min(slope.uncertainty for _, slope in smooth):
-        raise ValueError(f"rounding hides the slope for input {index}; take constants out of the function")
+        raise ValueError(
+            f"rounding hides the slope for input {index}; remove large constants from the function"
+        )
     return 0.0

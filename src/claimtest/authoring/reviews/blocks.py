@@ -26,7 +26,7 @@ _ENDED = re.compile(r"[.!?:。？！][\"”)*]*$")
 
 @dataclass
 class Block:
-    """A `label` is a section's name at the start of a paragraph, and governs that paragraph alone."""
+    """A heading, list item or paragraph. `label` is a prefix like "Weakness:" that applies to it alone."""
 
     kind: Literal["heading", "item", "paragraph"]
     text: str
@@ -38,7 +38,7 @@ class Block:
 
 def split_blocks(text: str) -> list[Block]:
     lines = _unwrap_paste(text.split("\n"))
-    # In text that nobody wrapped, a line is a paragraph even without a blank line after it.
+    # Unless the text is hard-wrapped, each line is a paragraph, even without a blank line after it.
     wrapped = any(
         len(a) > 40 and not _ENDED.search(a) and b.lstrip()[:1].islower() and not _ITEM.match(b.lstrip())
         for a, b in pairwise(lines)
@@ -61,23 +61,24 @@ def split_blocks(text: str) -> list[Block]:
         if last and not gap and last.kind != "heading" and _continues(last, block, wrapped, number):
             # "1. Novelty" with its explanation on the next line.
             titled = last.kind == "item" and content[0].isupper() and len(last.text.split()) <= 3
-            last.text += "." * (titled and last.text[-1:].isalnum())
+            if titled and last.text[-1:].isalnum():
+                last.text += "."
             last.text += ("\n" if "\n" in last.text else " ") + content
         else:
             blocks.append(block)
             number = number if block.number is None else block.number
         gap = False
-    return _reconsider(blocks)
+    return _relabel(blocks)
 
 
-def _reconsider(blocks: list[Block]) -> list[Block]:
-    """Settle what a block's first line could not tell."""
+def _relabel(blocks: list[Block]) -> list[Block]:
+    """Correct the kinds and labels that depend on a block's whole text, or on the other blocks."""
     has_minus = any(block.marker == "-" and not block.indent for block in blocks)
     for index, block in enumerate(blocks):
         if block.marker.startswith("[") and is_reference(whole := f"{block.marker} {block.text}"):
             blocks[index] = Block("paragraph", whole, block.indent)
         elif has_minus and block.marker == "+" and not block.indent:
-            # A list of `+` and `-` lines sets strengths against weaknesses.
+            # In a list that has both `+` and `-` lines, the `+` lines are strengths.
             block.label = "Strength"
     return blocks
 
@@ -92,6 +93,7 @@ def _unwrap_paste(lines: list[str]) -> list[str]:
 
 
 def _still_open(closer: str, content: str) -> str:
+    """The mark that will close the code or formula that is open after this line, or "" if none is."""
     if closer:
         return "" if closer in content else closer
     closers = {"```": "```", "~~~": "~~~", "$$": "$$", "\\[": "\\]", "\\begin{": "\\end{"}
@@ -107,10 +109,10 @@ def _start(content: str, indent: int) -> Block:
         return Block("heading", title[item.end() :] if item else title, marker=item[0] if item else "")
     block = Block("paragraph", content, indent)
     if item := _ITEM.match(content):
-        text = "**" * bool(item["bold"] and not item["closed"]) + content[item.end() :]
+        still_bold = "**" if item["bold"] and not item["closed"] else ""
         number = int(item["number"]) if item["number"] else None
         marker = "-" if item["bullet"] and content[0] != "+" else item[0].strip("* ")
-        block = Block("item", text, indent, marker, number)
+        block = Block("item", still_bold + content[item.end() :], indent, marker, number)
     if label := _LABEL.fullmatch(block.text):
         if reviewer_named(label[1]) or (section_named(label[1]) and not is_topic(label[1])):
             block.label, block.text = label[1], label[2]
@@ -128,7 +130,7 @@ def _continues(last: Block, block: Block, wrapped: bool, number: int) -> bool:
     """Whether a line belongs to the block on the line above."""
     ended = bool(_ENDED.search(last.text[-10:]))
     if block.kind == "item":
-        # "... as in Table" may wrap just before "3. The".
+        # A wrapped line may only look like an item: "... as in Table" followed by "3. The".
         return wrapped and not ended and last.number is None and block.number not in (None, 0, 1, number + 1)
     if block.kind == "heading":
         return wrapped and not ended and block.text[:1].islower() and not block.text.endswith(":")

@@ -1,4 +1,4 @@
-"""Tell the forms of a review apart by content, and hand each to its reader."""
+"""Detect whether a review is text, OpenReview notes or structured JSON, and read it accordingly."""
 
 import json
 import re
@@ -23,9 +23,9 @@ def read_review(path: Path, *, everything: bool) -> Review:
     suffix = path.suffix.lower()
     text = "" if suffix in _DOCUMENTS else read_text(path, shown=shown, limit=_MAX_BYTES)
     if suffix in _DOCUMENTS or _MARKUP.match(text):
-        raise _refusal(shown, "is a formatted document; copy the review's text into a .txt or .md file")
+        raise refusal(shown, "is a formatted document; copy the review's text into a .txt or .md file")
     if not text.strip():
-        raise _refusal(shown, "is empty")
+        raise refusal(shown, "is empty")
     if suffix not in (".json", ".jsonl") and not _JSON.match(text):
         return read_pasted(clean(text), everything=everything)
     values = _parse_json(text, shown)
@@ -35,15 +35,15 @@ def read_review(path: Path, *, everything: bool) -> Review:
         return read_structured(values[0])
     if not (notes := find_notes(values)):
         expected = "OpenReview notes (a list, or under `notes`), or one review with a `referee_report`"
-        raise _refusal(shown, f"this JSON is not a review; expected {expected}")
+        raise refusal(shown, f"this JSON is not a review; expected {expected}")
     if len(names := forums(notes)) > 1:
         listed = ", ".join(f"`{name[:20]}`" for name in names[:3])
-        raise _refusal(shown, f"holds notes of {len(names)} forums ({listed}); export one paper's to a file")
+        raise refusal(shown, f"holds notes of {len(names)} forums ({listed}); export one paper's to a file")
     return read_forum(notes, everything=everything)
 
 
 def _parse_json(text: str, shown: str) -> list:
-    """Parse one value, or one a line. Numbers stay text, so that the arXiv id 2501.12340 keeps its zero."""
+    """Parse JSON or JSON Lines. Numbers stay text, so that the arXiv id 2501.12340 keeps its zero."""
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
     values, position = [], 0
     while (gap := _GAP.match(text, position)) and gap.end() < len(text):
@@ -56,10 +56,10 @@ def _parse_json(text: str, shown: str) -> list:
                 message += "; JSON allows no comma after the last item"
             raise InputError(Problem(shown, error.lineno, error.colno, message)) from None
         except RecursionError:
-            raise _refusal(shown, "this JSON is nested too deeply to be a review") from None
+            raise refusal(shown, "this JSON is nested too deeply to be a review") from None
         values.append(value)
     return values
 
 
-def _refusal(shown: str, message: str) -> InputError:
+def refusal(shown: str, message: str) -> InputError:
     return InputError(Problem(shown, None, None, message))

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from claimtest.authoring.reviews.prose import read_field
+from claimtest.authoring.reviews.blocks import split_blocks
+from claimtest.authoring.reviews.prose import add_concerns
 from claimtest.authoring.reviews.review import Review, clean
 from claimtest.authoring.reviews.sections import Holds, Section, section_named
 
@@ -43,27 +44,24 @@ def read_forum(notes: list[Note], *, everything: bool) -> Review:
     for note in sorted(notes, key=_order):
         signature = next(iter(_texts(note.get("signatures"))), "")
         name = signature.rsplit("/", 1)[-1]
+        fields = _fields(note)
         if _is_submission(note) or note.get("ddate") or signature in authors:
             continue
-        if (
-            _NOT_A_REVIEWER.fullmatch(name)
-            or _NOT_A_REVIEW.search(_kind(note))
-            or "decision" in _fields(note)
-        ):
+        if _NOT_A_REVIEWER.fullmatch(name) or _NOT_A_REVIEW.search(_kind(note)) or "decision" in fields:
             continue
-        reviewer = name.lstrip("~").replace("_", " ") + " (public comment)" * name.startswith("~")
+        reviewer = name.lstrip("~").replace("_", " ") + (" (public comment)" if name.startswith("~") else "")
         # Further down a thread, reviewers mostly thank the authors and revise their scores.
         follow_up = note.get("replyto") not in (None, note.get("forum"))
-        for field, value in _fields(note).items():
+        for field, value in fields.items():
             text = "\n\n".join(_texts(value))
             if (section := _section(field, text)) is not None:
                 section = Section(Holds.REMARKS) if follow_up else section
-                read_field(review, text, section, reviewer=reviewer, everything=everything)
+                add_concerns(review, split_blocks(text), section, reviewer, everything)
     return review
 
 
 def _section(field: str, text: str) -> Section | None:
-    """What a field holds, or None if it is no place for concerns. Every venue has its own field names."""
+    """What a field holds, or None if it cannot hold concerns. Every venue has its own field names."""
     named = section_named(field)
     if named and named.holds in (Holds.CONCERNS, Holds.ANYTHING):
         # "Limitations" asks whether the authors discuss theirs, and "ethical concerns" is mostly a "no".

@@ -44,7 +44,7 @@ def _belongs(last: Block, block: Block, ahead: list[Block]) -> bool:
     if block.kind == "item" and block.number is not None:
         return False
     if last.number is not None:
-        # Whatever stands between points 2 and 3 is part of 2.
+        # Unnumbered text between two consecutively numbered points belongs to the first.
         following = next((b for b in [block, *ahead] if b.kind == "heading" or b.number is not None), block)
         introduced = last.text.split("\n")[0].endswith(":") and block.kind == "item"
         return following.number == last.number + 1 or introduced or _is_bare_title(last.text)

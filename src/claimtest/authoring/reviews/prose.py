@@ -7,7 +7,7 @@ from dataclasses import replace
 from claimtest.authoring.reviews import wording
 from claimtest.authoring.reviews.blocks import Block, split_blocks
 from claimtest.authoring.reviews.points import join_points
-from claimtest.authoring.reviews.review import Concern, Review
+from claimtest.authoring.reviews.review import Review, ReviewPoint
 from claimtest.authoring.reviews.sections import Holds, Section, reviewer_named, section_named
 
 _TITLE_WORDS = 25
@@ -22,13 +22,8 @@ def read_pasted(text: str, *, everything: bool) -> Review:
     """Read a whole review, or several one after another."""
     blocks = split_blocks(text)
     review = Review(title=_take_title(blocks))
-    _collect(review, blocks, Section(Holds.ANYTHING), "", everything)
+    add_concerns(review, blocks, Section(Holds.ANYTHING), "", everything)
     return review
-
-
-def read_field(review: Review, text: str, section: Section, *, reviewer: str, everything: bool) -> None:
-    """Add the concerns in one field of a review form to `review`."""
-    _collect(review, split_blocks(text), section, reviewer, everything)
 
 
 def _take_title(blocks: list[Block]) -> str:
@@ -45,7 +40,10 @@ def _take_title(blocks: list[Block]) -> str:
     return first.text[prefix.end() if prefix else 0 :].strip('"“”*_ ')
 
 
-def _collect(review: Review, blocks: list[Block], default: Section, reviewer: str, everything: bool) -> None:
+def add_concerns(
+    review: Review, blocks: list[Block], default: Section, reviewer: str, everything: bool
+) -> None:
+    """Add the concerns in `blocks` to `review`. `default` is the section of text that is under no heading."""
     for point, section, context, name in _in_sections(join_points(blocks), default):
         if wording.says_nothing(point.text) or wording.is_reference(point.text):
             continue
@@ -58,15 +56,14 @@ def _collect(review: Review, blocks: list[Block], default: Section, reviewer: st
         if text:
             where = wording.places(text) or wording.places(context)
             weight = section.weight or wording.weight(text)
-            review.concerns.append(
-                Concern(text, context, where=where, weight=weight, reviewer=name or reviewer)
-            )
+            concern = ReviewPoint(text, context, where=where, weight=weight, reviewer=name or reviewer)
+            review.concerns.append(concern)
 
 
 def _in_sections(points: list[Block], default: Section) -> Iterator[tuple[Block, Section, str, str]]:
     """Yield each point with its section, the words that introduce its list, and its reviewer."""
     names = [section_named(p.text if p.kind == "heading" else p.label) for p in points]
-    # Where no heading announces the objections, they follow the summary or the strengths unannounced.
+    # If no heading names a section of concerns, they may be listed under the summary or the strengths.
     announced = any(named and named.holds is Holds.CONCERNS for named in names)
     section, listed, context, reviewer = default, None, "", ""
     for point, named, following in zip(points, names, [*points[1:], None], strict=False):
@@ -112,11 +109,8 @@ def _lead_in(text: str) -> str:
     if not text.endswith(":"):
         return text if len(text.split()) <= 8 and not text.endswith((".", "?", "!")) else ""
     last = wording.sentences(text)[-1]
-    return (
-        text
-        if len(text.split()) <= _LEAD_WORDS and len(last.split()) < 4 and not section_named(last)
-        else last
-    )
+    is_short = len(text.split()) <= _LEAD_WORDS
+    return text if is_short and len(last.split()) < 4 and not section_named(last) else last
 
 
 def _concern_in(point: Block, holds: Holds) -> str:

@@ -1,4 +1,4 @@
-"""What every reader of a review returns."""
+"""A review once it has been read, and the helpers that all its formats share."""
 
 import re
 import unicodedata
@@ -9,12 +9,12 @@ from claimtest.files import digest
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
-# A digest made of letters is text in every YAML reader.
+# Digits are replaced by letters, so that no YAML reader takes a digest for a number.
 _LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
 
 
 @dataclass
-class Concern:
+class ReviewPoint:
     """One point of a review. `context` is the sentence that introduced the list it stands in."""
 
     text: str
@@ -31,12 +31,12 @@ class Review:
 
     title: str = ""
     source: str = ""
-    concerns: list[Concern] = field(default_factory=list)
+    concerns: list[ReviewPoint] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
 
 
 def clean(value: object) -> str:
-    """Text without what copying and pasting leaves in it; anything that is not text counts as empty."""
+    """Remove colour codes, invisible characters and odd spaces. A value that is not a string gives ""."""
     if not isinstance(value, str):
         return ""
     text = _UNPRINTABLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", value)))
@@ -45,6 +45,6 @@ def clean(value: object) -> str:
 
 
 def fingerprint(text: str) -> str:
-    """Name a text by its words, so that wrapping it again or curling its quotes changes nothing."""
+    """A digest of a text's words, which stays the same if its line breaks, case or punctuation change."""
     words = "".join(re.findall(r"[^\W_]|[<>=+]", unicodedata.normalize("NFKC", text).casefold()))
     return digest(words)[:10].translate(_LETTERS)

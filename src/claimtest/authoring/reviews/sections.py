@@ -21,7 +21,7 @@ class Section(NamedTuple):
     weight: str = ""
 
 
-# A heading is a section's name only if all its words are below: "Missing references" is a concern.
+# A heading names a section only if each of its words is listed here. So "Missing references" does not.
 _WORDS = {
     Holds.REPLY: r"rebuttal|response|reply|meta|metareview",
     Holds.CONCERNS: r"weak|weakness(es)?|cons?|concerns?|questions?|issues?|problems?|criticisms?|objections?"
@@ -62,17 +62,13 @@ def section_named(heading: str) -> Section | None:
             return None
     if words[-2:] == ["by", "authors"]:
         return Section(Holds.REPLY)
-    if (
-        {Holds.CONCERNS, Holds.PRAISE} <= found
-        and "summary" not in words
-        and not {"major", "minor"} & {*words}
-    ):
+    if {Holds.CONCERNS, Holds.PRAISE} <= found and {"summary", "major", "minor"}.isdisjoint(words):
         return Section(Holds.ANYTHING)
     if "confidential" in words:
         return Section(Holds.PRIVATE)
     if "flag" in words:
         return Section(Holds.SCORES)
-    if Holds.PRAISE in found and not (found & {Holds.CONCERNS} and "summary" in words):
+    if Holds.PRAISE in found and not (Holds.CONCERNS in found and "summary" in words):
         return Section(Holds.PRAISE)
     weights = {"minor" if re.match("minor|typo|nit|small", word) else word for word in words}
     weights = {"major" if word == "main" and Holds.CONCERNS in found else word for word in weights}
@@ -82,7 +78,7 @@ def section_named(heading: str) -> Section | None:
 
 
 def is_topic(label: str) -> bool:
-    """Whether a section's name may as well open one concern, as in `Novelty: this is known`."""
+    """Whether this name of a section can also start a single concern, as in `Novelty: this is known`."""
     named = section_named(label)
     topical = named is not None and named.holds in (Holds.REMARKS, Holds.REFERENCES)
     return topical or label.strip("*: ").lower() == "abstract"

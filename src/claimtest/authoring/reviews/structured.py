@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from claimtest.authoring.reviews.review import Concern, Review, clean
+from claimtest.authoring.reviews.review import Review, ReviewPoint, clean
 from claimtest.authoring.reviews.wording import places, says_nothing
 
 _PARTS = {
@@ -23,20 +23,21 @@ def is_structured(data: object) -> bool:
 def read_structured(data: dict[str, Any]) -> Review:
     arxiv = _text(data, "arxiv_id")
     version = _text(data, "paper_version")
-    source = f"arXiv:{arxiv}{f'v{version}' * (version.isdigit() and 'v' not in arxiv)}" if arxiv else ""
+    suffix = f"v{version}" if version.isdigit() and "v" not in arxiv else ""
+    source = f"arXiv:{arxiv}{suffix}" if arxiv else ""
     concerns = [concern for concern in _concerns(data) if not says_nothing(concern.text)]
     for concern in concerns:
         concern.where = concern.where or places(concern.text)
     return Review(title=_text(data, "title"), source=source, concerns=concerns)
 
 
-def _concerns(data: dict[str, Any]) -> Iterator[Concern]:
+def _concerns(data: dict[str, Any]) -> Iterator[ReviewPoint]:
     report = _part(data, "referee_report") or data
     for weight in ("major", "minor"):
         comments = report.get(f"{weight}_comments") or []
         for number, entry in enumerate(comments if isinstance(comments, list) else [comments], start=1):
             fields = entry if isinstance(entry, dict) else {"comment": entry}
-            yield Concern(
+            yield ReviewPoint(
                 _text(fields, "comment", "text"),
                 key=f"{weight}-{number}",
                 where=_text(fields, "section", "where", "location"),
@@ -48,12 +49,13 @@ def _concerns(data: dict[str, Any]) -> Iterator[Concern]:
     # The test is the way to settle the critique, so the two are one concern.
     parts = [_text(sceptic, "headline"), _text(sceptic, "load_bearing_attack", "rationale")]
     critique = "\n\n".join(filter(None, [*parts, test and f"Proposed test: {test}"]))
-    yield Concern(critique, key="sceptic", reviewer=_signed("Sceptic", sceptic))
+    yield ReviewPoint(critique, key="sceptic", reviewer=_signed("Sceptic", sceptic))
     reading = _part(data, "pith_extraction")
     reader = _signed("Reader", reading)
-    yield Concern(_text(data, "falsifier") or _text(reading, "falsifier"), key="falsifier", reviewer=reader)
+    falsifier = _text(data, "falsifier") or _text(reading, "falsifier")
+    yield ReviewPoint(falsifier, key="falsifier", reviewer=reader)
     assumption = _text(reading | data, "weakest_assumption_plain", "weakest_assumption")
-    yield Concern(assumption, key="weakest-assumption", reviewer=reader)
+    yield ReviewPoint(assumption, key="weakest-assumption", reviewer=reader)
 
 
 def _part(data: dict[str, Any], key: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a passage's English says about it: objection, praise or summary, its weight, and where it points."""
+"""Classifying English passages as objection, praise or summary, and finding their weight and references."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ def _any_of(*phrases: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrases)})(?!\w)", re.IGNORECASE)
 
 
-# Said by a reviewer about the paper, and hardly ever by a summary about earlier work.
+# Phrases that reviewers use to object to a paper, and hardly ever when they summarise it.
 _OBJECTION = _any_of(
     r"(?:my|main|major|minor|biggest|one|another|only) (?:\w+ )?(?:concern|weakness|worry|complaint)s?",
     r"unclear|not (?:\w+ )?(?:clear|convinc\w+|sure)|unconvinc\w+|confus\w+|questionable|overstate\w*",
@@ -112,9 +112,9 @@ def praises(text: str) -> bool:
 
 
 def criticism(text: str) -> str:
-    """The part of a paragraph that may hold a concern: none of pure praise, and not an opening summary.
+    """The part of a paragraph that may hold a concern: "" for pure praise; no opening summary.
 
-    A paragraph that shows no sign either way is kept, since a lost concern costs more than a spare one.
+    A paragraph that shows no sign either way is kept, since missing a concern is worse than adding one.
     """
     parts = sentences(text)
     if len(parts) > 1 and _COURTESY.match(text) and not _DOUBT.search(parts[0]) and not objects(parts[0]):
@@ -126,7 +126,7 @@ def criticism(text: str) -> str:
         return text
     plain = [i for i, part in enumerate(parts) if objects(part) or _TURN.match(part)]
     if summary and plain:
-        # One sentence of summary says what the objection is about.
+        # A single sentence of summary is kept, since it says what the objection is about.
         return text if plain[0] <= 1 else " ".join(parts[plain[0] :])
     doubted = sum(bool(_DOUBT.search(part)) and not praises(part) for part in parts)
     mixed = any(praises(part) and re.search(r"\b(?:but|though|although)\b", part) for part in parts)
@@ -135,16 +135,16 @@ def criticism(text: str) -> str:
 
 
 def says_nothing(text: str) -> bool:
-    """`N/A`, `See weaknesses`, `No further questions`, a bare score, a greeting."""
+    """Whether a text has no content: `N/A`, `See weaknesses`, a bare score or a greeting."""
     stock = len(text) < 150 and (_NOTHING.fullmatch(text) or _FORMALITY.fullmatch(text))
     return bool(stock) or not any(map(str.isalnum, text))
 
 
 def is_reference(text: str) -> bool:
-    """An entry of a reference list, such as `[3] A. Author. Title. Venue, 2023.`"""
+    """Whether a text is a citation, such as `[3] A. Author. Title. Venue, 2023.`"""
     if len(text) > 600 or not (_REFERENCE.match(text) or _AUTHORS.match(text)):
         return False
-    # Titles ask questions too, but a reference does not end with one.
+    # A cited title may be a question, but the whole citation does not end in a question mark.
     return bool(_PUBLICATION.search(text)) and not _OBJECTION.search(text) and not text.endswith("?")
 
 
@@ -167,12 +167,11 @@ def places(text: str) -> str:
 
 
 def key_for(text: str) -> str:
-    """A short key from the first telling words, past any opening praise."""
+    """A key for a concern, from its first three significant words after any opening praise."""
     parts = sentences(text[:400])
     opening = re.sub(r"\\\w+", " ", next((p for p in parts if doubts(p) or not praises(p)), parts[0]))
     plain = unicodedata.normalize("NFKD", opening).encode("ascii", "ignore").decode().lower()
     words = [word[:20] for word in re.findall(r"[a-z0-9]+", plain) if not _FILLER.fullmatch(word)]
     key = "-".join(list(dict.fromkeys(words))[:3])
-    return (
-        key if key[:1].isalpha() and key not in ("no", "yes", "null", "true", "false", "off") else "concern"
-    )
+    is_text_in_yaml = key[:1].isalpha() and key not in ("no", "yes", "null", "true", "false", "off")
+    return key if is_text_in_yaml else "concern"

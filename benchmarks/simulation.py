@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from claimtest import judge
-from claimtest.rules import Swept
-from claimtest.spec import Cell, Setup
-from claimtest.spec.comparisons import read_rule
-from claimtest.verdicts import Judgement
+from claimtest.model.rules import Swept
+from claimtest.model.setup import Condition, Setup
+from claimtest.model.verdicts import Judgement
+from claimtest.plugins import registry
+from claimtest.workspace.comparisons import read_rule
 
 Draw = Callable[[np.random.Generator, tuple[int, ...]], np.ndarray]
 
@@ -50,7 +51,11 @@ class Tally(NamedTuple):
 
 def setup_of(*rules: str, seeds: int | tuple[int, int] | None, **keys: Any) -> Setup:
     setup = Setup(
-        check="simulated", kind="python", seeds=(seeds, seeds) if isinstance(seeds, int) else seeds, **keys
+        check="simulated",
+        plugin=registry.load("checks", "python"),
+        method=registry.load("methods", keys.get("over", "mean")),
+        seeds=(seeds, seeds) if isinstance(seeds, int) else seeds,
+        **keys,
     )
     names = {setup.swept: Swept(setup.swept)}
     setup.rules = [rule for text in rules for rule in read_rule(text, setup, None, names)]
@@ -60,7 +65,7 @@ def setup_of(*rules: str, seeds: int | tuple[int, int] | None, **keys: Any) -> S
 def decide(setup: Setup, arms: dict[str, list[Any]], *, drew: bool = True) -> tuple[Judgement, int]:
     """The verdict on the metric `x`, given seed by seed for each arm, and the seeds that it took."""
     for seeds, alpha in judge.looks(setup):
-        trials = {Cell(arm, 0): [{"x": x} for x in values[:seeds]] for arm, values in arms.items()}
+        trials = {Condition(arm, 0): [{"x": x} for x in values[:seeds]] for arm, values in arms.items()}
         sample = judge.sample_of_trials(setup, list(range(seeds)), trials, drew=drew)
         judgement = judge.judge(setup, sample, alpha)
         if judge.is_settled(setup, sample, judgement):

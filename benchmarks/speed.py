@@ -21,8 +21,6 @@ ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 VERIFY = [BIN / "claimtest", "verify", "--jobs", "2"]
 OUTPUTS = (".claimtest", "reports", ".snakemake", "out", ".pytest_cache", "__pycache__")
-# Without the kept run, every claim is read and judged again, as after an edit.
-KEPT = (".claimtest/cache/results",)
 TRIALS = 200
 
 # The work, claimtest's cost, the peers', the target, and whether it is met.
@@ -76,12 +74,8 @@ def beside_peers(scratch: Path, peers: Path) -> list[Row]:
     bundle = VERIFY, ROOT
     cold, xdist, snakemake_cold = in_turn(*((*job, OUTPUTS) for job in (ours, pytest, snakemake)))
     in_turn(dvc, bundle, rounds=1)
-    cached, bundled, rejudged, snakemake_cached, dvc_cached = in_turn(
-        ours, bundle, (*bundle, KEPT), snakemake, dvc
-    )
+    cached, bundled, snakemake_cached, dvc_cached = in_turn(ours, bundle, snakemake, dvc)
     torch = imports_torch()
-    shutil.rmtree(ROOT / KEPT[0])
-    torch_to_judge = imports_torch()
     return [
         (
             f"{TRIALS} trivial trials, cold, report included",
@@ -101,10 +95,9 @@ def beside_peers(scratch: Path, peers: Path) -> list[Row]:
             "the bundled claims, all cached",
             f"{bundled}; torch {'is' if torch else 'is not'} imported",
             "",
-            "no torch; under twice the line above",
-            not torch and bundled.seconds < 2 * cached.seconds,
+            "no torch",
+            not torch,
         ),
-        ("the bundled claims, judged again", str(rejudged), "", "no torch", not torch_to_judge),
     ]
 
 
@@ -114,9 +107,15 @@ def scaling(scratch: Path) -> list[Row]:
         "2,000 and 20,000 trials": [(20, 100), (20, 1000)],
         "100 and 1,000 claims": [(100, 3), (1000, 3)],
     }
-    for name, pair in sizes.items():
-        folders = [workloads.for_claimtest(scratch / f"{c}x{s}", claims=c, seeds=s) for c, s in pair]
-        for state, without in (("cold", OUTPUTS), ("cached", ()), ("judged again", KEPT)):
+    workspaces = {
+        name: [workloads.for_claimtest(scratch / f"{c}x{s}", claims=c, seeds=s) for c, s in pair]
+        for name, pair in sizes.items()
+    }
+    workspaces["20 and 200 cases on one file, 100 rows each"] = [
+        workloads.for_cases(scratch / f"{cases} cases", cases=cases, rows=100) for cases in (20, 200)
+    ]
+    for name, folders in workspaces.items():
+        for state, without in (("cold", OUTPUTS), ("cached", ())):
             small, large = in_turn(*((VERIFY, folder, without) for folder in folders), rounds=3)
             linear = all(after <= 10 * before for before, after in zip(small, large, strict=True))
             rows.append((f"{name}, {state}", f"{small}; {large}", "", "at most linear", linear))

@@ -30,6 +30,16 @@ def for_claimtest(folder: Path, *, claims: int, seeds: int, check: str = "trivia
     return _write(folder, files | {"checks/work.py": CHECKS})
 
 
+def for_cases(folder: Path, *, cases: int, rows: int) -> Path:
+    """One claim with a case for each group of rows in one CSV file."""
+    lines = (f"{case},{row},{(case + row) % 7}\n" for case in range(cases) for row in range(rows))
+    claim = (
+        "title: Each group\ncheck: results\nwith: {file: rows.csv, unit_column: item}\n"
+        f"for_each: {{group: {list(range(cases))}}}\nholds_if: x > 0\n"
+    )
+    return _write(folder, {"claims/paper/groups.yaml": claim, "rows.csv": "group,item,x\n" + "".join(lines)})
+
+
 def for_pytest(folder: Path, trials: int) -> Path:
     test = f"""\
 import random

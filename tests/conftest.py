@@ -1,11 +1,9 @@
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from textwrap import dedent
 
 import psutil
@@ -50,18 +48,7 @@ class Bench:
         return self.write(f"claims/{paper}/{name}.yaml", json.dumps(keys, indent=1))
 
     def verify(self, *patterns, jobs=1, **options):
-        """A run that may have come from the kept one is judged again, so that every test holds the two equal."""
-        was_kept = (self.root / ".claimtest/cache/results").exists()
-        results = claimtest.verify(patterns, workspace=self.root, jobs=jobs, **options)
-        if was_kept and not results.trials.run and "observer" not in options:
-            self.forget()
-            afresh = claimtest.verify(patterns, workspace=self.root, jobs=jobs, **options)
-            assert replace(afresh, provenance=results.provenance) == results
-        return results
-
-    def forget(self):
-        """Remove the kept run, and leave the trials."""
-        shutil.rmtree(self.root / ".claimtest/cache/results")
+        return claimtest.verify(patterns, workspace=self.root, jobs=jobs, **options)
 
     def claims(self, *patterns, **options):
         return {claim.id.partition("/")[2]: claim for claim in self.verify(*patterns, **options).claims}

@@ -5,39 +5,39 @@ from pathlib import Path
 
 import pytest
 
-from claimtest.api.project import load_project
-from claimtest.plan.planner import Planner
+import claimtest
+from claimtest.engine.planner import Planner
 
 ROOT = Path(__file__).parents[1]
 PAPERS = sorted(path.parent.name for path in ROOT.glob("claims/*/paper.yaml"))
 
 
 @pytest.fixture(scope="module")
-def project():
-    return load_project(ROOT)
+def workspace():
+    return claimtest.lint(ROOT)
 
 
-def claims_of(project, paper, profile):
+def claims_of(workspace, paper, profile):
     return {
         key.partition("/")[2]: claim
-        for key, claim in project.workspace.claims[profile].items()
+        for key, claim in workspace.claims[profile].items()
         if claim.paper == paper and profile in claim.file.only
     }
 
 
-def test_every_concern_has_a_claim_or_a_reason(project):
-    assert project.workspace.unclaimed + project.workspace.warnings == []
+def test_every_concern_has_a_claim_or_a_reason(workspace):
+    assert workspace.unclaimed + workspace.warnings == []
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_every_claim_has_a_control_a_rationale_and_a_scope(project, paper):
-    claims = claims_of(project, paper, "quick") | claims_of(project, paper, "full")
+def test_every_claim_has_a_control_a_rationale_and_a_scope(workspace, paper):
+    claims = claims_of(workspace, paper, "quick") | claims_of(workspace, paper, "full")
     assert [name for name, c in claims.items() if not (c.control and c.file.rationale and c.file.scope)] == []
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_quick_has_an_undisputed_fidelity_claim_and_a_third_of_all(project, paper):
-    quick, full = (claims_of(project, paper, profile) for profile in ("quick", "full"))
+def test_quick_has_an_undisputed_fidelity_claim_and_a_third_of_all(workspace, paper):
+    quick, full = (claims_of(workspace, paper, profile) for profile in ("quick", "full"))
     concerns = [claim.file.concerns for name, claim in quick.items() if name.partition("[")[0] == "fidelity"]
     assert concerns and not any(concerns)
     assert 3 * len({claim.group for claim in quick.values()}) >= len(
@@ -48,26 +48,28 @@ def test_quick_has_an_undisputed_fidelity_claim_and_a_third_of_all(project, pape
 
 @pytest.mark.parametrize("profile", ["quick", "full"])
 @pytest.mark.parametrize("paper", PAPERS)
-def test_each_claim_is_accepted_as_it_stands(project, paper, profile):
+def test_each_claim_is_accepted_as_it_stands(workspace, paper, profile):
     accepted = {
-        name: own[profile].fingerprint for name, own in project.locks[paper].items() if profile in own
+        name: own[profile].fingerprint for name, own in workspace.locks[paper].items() if profile in own
     }
-    assert accepted == {name: claim.fingerprint for name, claim in claims_of(project, paper, profile).items()}
+    assert accepted == {
+        name: claim.fingerprint for name, claim in claims_of(workspace, paper, profile).items()
+    }
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_the_quick_verdicts_were_accepted_for_the_present_code(project, paper):
-    code = Planner(project.workspace.sources).code
-    claims = claims_of(project, paper, "quick")
+def test_the_quick_verdicts_were_accepted_for_the_present_code(workspace, paper):
+    code = Planner(workspace.sources).code
+    claims = claims_of(workspace, paper, "quick")
     assert [
-        name for name, c in claims.items() if project.locks[paper][name]["quick"].code != code(c.setup)
+        name for name, c in claims.items() if workspace.locks[paper][name]["quick"].code != code(c.setup)
     ] == []
 
 
-def test_the_readmes_findings_are_those_in_the_locks(project):
+def test_the_readmes_findings_are_those_in_the_locks(workspace):
     rows = re.findall(r"\| (\w+) \| ([\w, ]+) \| `([\w-]+)/(\S+)` \|", (ROOT / "README.md").read_text())
     assert sorted({paper for _, _, paper, _ in rows}) == PAPERS
     for by, verdict, paper, name in rows:
-        accepted = project.locks[paper][name]["full"]
+        accepted = workspace.locks[paper][name]["full"]
         assert verdict == accepted.verdict + ", fragile" * accepted.fragile, name
-        assert by == claims_of(project, paper, "full")[name].file.by, name
+        assert by == claims_of(workspace, paper, "full")[name].file.by, name

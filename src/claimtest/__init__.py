@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from claimtest.api import accept, lint, verify
+    from claimtest.engine.worker.memo import cached
+    from claimtest.engine.worker.trial import Trial
     from claimtest.errors import ClaimtestError, InputError
-    from claimtest.run.memo import cached
-    from claimtest.run.trial import Trial
 
 __version__ = "0.1.0"
 __all__ = ["ClaimtestError", "InputError", "Trial", "accept", "cached", "lint", "verify"]
@@ -16,9 +16,9 @@ __all__ = ["ClaimtestError", "InputError", "Trial", "accept", "cached", "lint", 
 _HOMES = {
     "ClaimtestError": "errors",
     "InputError": "errors",
-    "Trial": "run.trial",
+    "Trial": "engine.worker.trial",
     "accept": "api",
-    "cached": "run.memo",
+    "cached": "engine.worker.memo",
     "lint": "api",
     "verify": "api",
 }

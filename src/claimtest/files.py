@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from claimtest.errors import InputError, Problem, StorageError
-from claimtest.observing import observed
 
 STATE = ".claimtest"
 
@@ -16,7 +15,6 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _WORTH_REMEMBERING = 4 << 20
 
 
-@observed
 def read_text(path: Path, *, shown: str, limit: int) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ending; errors name the file as `shown`."""
     import chardet
@@ -60,7 +58,6 @@ def digest(value: object) -> str:
     return hashlib.sha256(value if isinstance(value, bytes) else json.dumps(value).encode()).hexdigest()
 
 
-@observed
 def digest_path(path: Path, *, root: Path) -> str:
     """The SHA-256 of a file, or a digest of a folder's names and contents; "absent" if there is neither.
 

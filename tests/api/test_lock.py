@@ -1,7 +1,7 @@
 import pytest
 
 import claimtest
-from claimtest.results.lock import read_lock
+from claimtest.workspace.locks import read_lock
 
 BASE = {"seeds": 4, "holds_if": "x > 0", "check": "own:f"}
 

@@ -1,13 +1,13 @@
 import pytest
 
+from claimtest import lint
 from claimtest.authoring import TEMPLATES, new_claim
 from claimtest.errors import UsageError
-from claimtest.spec import load_workspace
-from claimtest.spec.checks import BUILT_IN
+from claimtest.plugins import registry
 
 
 def test_every_built_in_has_a_template():
-    assert BUILT_IN.keys() <= TEMPLATES.keys()
+    assert registry.installed("checks").keys() - {"python"} <= TEMPLATES.keys()
 
 
 @pytest.mark.parametrize("template", ["results", "command", "ablation"])
@@ -27,7 +27,7 @@ def test_any_name_gives_a_claim_that_finds_its_files(tmp_path, typed, claim_id, 
     written = new_claim(typed, workspace=tmp_path, template=template)
     assert written[0] == tmp_path / f"claims/{claim_id}.yaml"
     assert sorted(written) == sorted(path for path in tmp_path.rglob("*") if path.is_file())
-    workspace = load_workspace(tmp_path)
+    workspace = lint(tmp_path)
     assert (list(workspace.in_profile("quick")), workspace.warnings) == ([claim_id], [])
 
 
@@ -35,7 +35,7 @@ def test_a_module_named_like_the_paper_does_not_hide_the_new_check(tmp_path):
     (tmp_path / "checks").mkdir()
     (tmp_path / "checks" / "p.py").write_text("")
     new_claim("p/c", workspace=tmp_path, template="ablation")
-    assert list(load_workspace(tmp_path).in_profile("quick")) == ["p/c"]
+    assert list(lint(tmp_path).in_profile("quick")) == ["p/c"]
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from claimtest import lint
 from claimtest.authoring import TEMPLATES, new_claim
 from claimtest.errors import InputError
-from claimtest.spec import load_workspace
 
 SLIPS = [
     *"()[]{},:.'\"*/@<>=-#%±²\\\n\t ",
@@ -38,7 +38,7 @@ def test_slips_in_keys_rules_and_maths_give_only_placed_errors(tmp_path, templat
             edited[at] = rng.choice(SLIPS + tokens[::9]) + edited[at] * rng.randint(0, 1)
         path.write_text("".join(edited), encoding="utf-8")
         try:
-            load_workspace(tmp_path)
+            lint(tmp_path)
         except InputError as error:
             refused += 1
             assert all(problem.file and problem.line for problem in error.problems), error

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from claimtest import lint
 from claimtest.authoring import init_workspace
 from claimtest.errors import ClaimtestError, UsageError
-from claimtest.spec import find_root, load_workspace
+from claimtest.workspace import find_root
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -21,7 +22,7 @@ def test_a_new_workspace_is_found_and_loads_without_warnings(tmp_path):
     made = init_workspace(folder)
     assert sorted(made.written) == sorted(folder / name for name in contents(folder))
     assert find_root(folder / "checks") == folder
-    workspace = load_workspace(folder)
+    workspace = lint(folder)
     assert (workspace.papers, workspace.warnings) == ({}, [])
 
 

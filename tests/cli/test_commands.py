@@ -101,10 +101,10 @@ def test_the_cache_shows_its_size_and_is_pruned_by_last_use(bench, command):
     bench.claim(**BASE)
     bench.verify()
     sizes = [line.partition(":")[0] for line in command("cache")[1].splitlines()]
-    assert sizes == ["3 trials", "0 cached values", "1 kept run"]
+    assert sizes == ["3 trials", "0 cached values"]
     os.utime(next((bench.root / ".claimtest/cache").glob("trials/*/*")), (0, 0))
     assert command("cache", "prune")[1].startswith("Removed 1 file")
-    assert command("cache", "prune", "--all")[1].startswith("Removed 3 files")
+    assert command("cache", "prune", "--all")[1].startswith("Removed 2 files")
 
 
 def test_a_cached_run_imports_nothing_heavy(bench):

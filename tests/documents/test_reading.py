@@ -52,7 +52,7 @@ def test_scalars_are_what_they_look_like(bench):
     paper, claim = claimtest.lint(bench.root).papers["p"], loaded(bench)
     assert (paper.title, paper.source, claim.file.title) == ("3.10", "2501.12340", "no")
     expected = {"rate": 0.001, "answer": "no", "version": "3.10", "flag": True, "n": 10, "quoted": "5"}
-    assert list(claim.setup.cells.values()) == [expected]
+    assert list(claim.setup.conditions.values()) == [expected]
 
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(

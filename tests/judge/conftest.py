@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.simulation import setup_of
 from claimtest import judge
-from claimtest.spec import Cell
+from claimtest.model.setup import Condition
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def judged():
         count = len(next(iter(arms.values())))
         setup = setup_of(*([rules] if isinstance(rules, str) else rules), **{"seeds": count} | keys)
         trials = {
-            Cell(arm, position): [{"x": value[position] if setup.sweep else value} for value in values]
+            Condition(arm, position): [{"x": value[position] if setup.sweep else value} for value in values]
             for arm, values in arms.items()
             for position in range(len(setup.sweep) or 1)
         }

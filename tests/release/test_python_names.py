@@ -88,7 +88,8 @@ def test_verify_tells_its_observer_and_returns_the_results(stored):
     assert ("claims/p/unseeded.yaml", True) in warnings
     assert verdicts == [("p/every", "refuted")]
     assert ticks and all(done <= total for done, total, _ in ticks)
-    assert (results.profile, results.trials.run, results.interrupted) == ("quick", 6, False)
+    # Six seeds, and a trial to read each of the workspace's two result files.
+    assert (results.profile, results.trials.run, results.interrupted) == ("quick", 8, False)
     assert results.failures() == []
     ((failed, cause),) = results.failures(strict=True)
     assert failed.id == "p/every" and isinstance(cause, str)

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from PIL import Image
 
-from claimtest.results.model import (
+from claimtest.model.results import (
     ClaimResult,
     ConcernResult,
     ControlResult,
@@ -23,7 +23,7 @@ from claimtest.results.model import (
     TrialCount,
     Variation,
 )
-from claimtest.verdicts import Curve, Estimate, RuleResult, Series
+from claimtest.model.verdicts import Curve, Estimate, RuleResult, Series
 
 PICTURE = "figures/0123abcd.webp"
 

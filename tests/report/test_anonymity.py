@@ -3,8 +3,8 @@ import getpass
 import pytest
 
 from claimtest.errors import UsageError
+from claimtest.model.results import Log
 from claimtest.report import export_paper, write_report
-from claimtest.results.model import Log
 from tests.report.samples import Page, extra, sample
 
 

@@ -5,8 +5,8 @@ from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
 
+from claimtest.model.results import Results
 from claimtest.report import export_paper, page_of, write_report
-from claimtest.results.model import Results
 from tests.report.samples import MARK, Page, awkward, claim, extra, sample
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)

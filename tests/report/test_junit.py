@@ -2,9 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from claimtest.model.results import Results
 from claimtest.report.junit import junit_xml
 from claimtest.report.plain import encode
-from claimtest.results.model import Results
 from tests.report.samples import MARK, awkward, claim, sample
 
 

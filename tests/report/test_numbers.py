@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from claimtest.model.verdicts import RuleResult
 from claimtest.report.numbers import Scale, estimate_text, number
-from claimtest.verdicts import RuleResult
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False)
 

@@ -1,8 +1,8 @@
 import csv
 import io
 
+from claimtest.model.results import Table
 from claimtest.report.plain import csv_text, encode
-from claimtest.results.model import Table
 
 
 def test_a_spreadsheet_runs_no_cell_and_keeps_every_number():

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
+from claimtest.model.results import Results
 from claimtest.report import page_of, write_report
 from claimtest.report.pages import Pages
 from claimtest.results import dump_results
-from claimtest.results.model import Results
 from tests.report.samples import PICTURE, Page, claim, extra, lock, rule, sample
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from claimtest.api.project import load_project
+from claimtest.api.run import Run
 from claimtest.errors import ClaimtestError
 from claimtest.files import STATE, locked, write_atomic
-from claimtest.plan.planner import Planner
 from claimtest.results import ClaimResult, load_results
-from claimtest.results.lock import dump_lock, lock_path, locked_from, read_lock
+from claimtest.workspace.locks import dump_lock, lock_path, locked_from, read_lock
 
 
 def accept(
@@ -18,7 +17,8 @@ def accept(
 
     A claim that was not run keeps what was accepted before. Without patterns, claims that are gone are dropped.
     """
-    loaded = load_project(workspace).workspace
+    run = Run(workspace)
+    loaded = run.workspace
     results = load_results(loaded.root)
     if profile not in (None, results.profile):
         loaded.in_profile(str(profile))
@@ -29,8 +29,8 @@ def accept(
         raise ClaimtestError(
             "the last run had a seed offset, and only the default seeds are accepted; run without it"
         )
-    claims, planner = loaded.in_profile(results.profile), Planner(loaded.sources)
-    matched = loaded.select([patterns] if isinstance(patterns, str) else list(patterns), results.profile)
+    claims, planner = loaded.in_profile(results.profile), run.planner
+    matched = loaded.select(patterns, results.profile)
     judged = {claim.id: claim for claim in results.claims}
     accepted, refusals = [], []
     for key in sorted(matched):
@@ -38,7 +38,8 @@ def accept(
         if claim and not claim.selected and not patterns:
             continue
         if claim is None or claim.skipped_for in ("pattern", "interruption"):
-            refusals += [f"{key} was not judged in the last run"] * (results.profile in now.file.only)
+            if results.profile in now.file.only:
+                refusals.append(f"{key} was not judged in the last run")
         elif claim.skipped_for in ("profile", "data"):
             continue
         elif claim.verdict in ("error", "invalid"):
@@ -48,7 +49,7 @@ def accept(
         else:
             accepted.append(claim)
     if refusals:
-        advice = "Nothing was accepted. Mend these and run `claimtest verify`, or name the claims to accept."
+        advice = "Nothing was accepted. Fix these and run `claimtest verify`, or name the claims to accept."
         raise ClaimtestError("\n".join([*refusals, advice]))
     with locked(loaded.root / STATE / "locks" / "accept"):
         for paper in dict.fromkeys(claim.paper for claim in accepted):
@@ -61,9 +62,8 @@ def accept(
                 )
             for name, entries in lock.items() if not patterns else ():
                 for other in entries.keys() & loaded.claims.keys():
-                    if (
-                        now_ := loaded.claims[other].get(f"{paper}/{name}")
-                    ) is None or other not in now_.file.only:
+                    still_there = loaded.claims[other].get(f"{paper}/{name}")
+                    if still_there is None or other not in still_there.file.only:
                         del entries[other]
             write_atomic(loaded.root / lock_path(folder), dump_lock(lock))
     return accepted

@@ -1,4 +1,4 @@
-"""`explain` and `replay`: why a claim has its verdict, why it would run again, and one trial up close."""
+"""`explain` and `replay`: why a claim has its verdict, why it would run again, and one trial in a debugger."""
 
 import os
 import shlex
@@ -8,13 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from claimtest.api.session import Session
-from claimtest.api.study import Study
+from claimtest.api.run import Run
+from claimtest.engine.claims import ClaimRun
+from claimtest.engine.planned import PlannedTrial
+from claimtest.engine.records import Record
 from claimtest.errors import InputError, UsageError, choose
-from claimtest.plan.task import Task
+from claimtest.model.rules import Num
 from claimtest.results import ClaimResult, load_results
-from claimtest.rules import Num
-from claimtest.run.records import Record
 from claimtest.sources import Libraries
 
 
@@ -36,34 +36,36 @@ def explain(
     seed_offset: int = 0,
     device: str = "cpu",
 ) -> list[Explanation]:
-    """One for each claim that matches. Runs nothing."""
-    session = Session(workspace, [pattern], profile=profile, seed_offset=seed_offset, device=device)
-    session.judge_from_cache(session.selected.values())
+    """One for each claim that matches. Runs no check."""
+    run = Run(workspace, [pattern], profile=profile, seed_offset=seed_offset, device=device)
+    run.judge_from_cache(run.selected.values())
     last: dict[str, ClaimResult] = {}
     with suppress(InputError):
-        results = load_results(session.project.root)
+        results = load_results(run.root)
         if (results.profile, results.seed_offset) == (profile, seed_offset):
             last = {claim.id: claim for claim in results.claims}
     explanations = []
-    for key, study in session.selected.items():
-        if key in session.matched:
-            missing = {k: task for inquiry in study.inquiries for k, task in inquiry.missing.items()}
-            reruns = Counter(_why_missing(session, task) for task in missing.values())
-            result = study.result or last.get(key)
+    for key, chosen in run.selected.items():
+        if key in run.matched:
+            missing = {
+                k: trial for experiment in chosen.experiments for k, trial in experiment.missing.items()
+            }
+            reruns = Counter(_why_missing(run, trial) for trial in missing.values())
+            result = chosen.result or last.get(key)
             explanations.append(
-                Explanation(key, result, bool(study.result), reruns, _replay_command(session, study))
+                Explanation(key, result, bool(chosen.result), reruns, _replay_command(run, chosen))
             )
     return explanations
 
 
-def _why_missing(session: Session, task: Task) -> str:
-    store = session.run.store()
-    if entry := store.peek("trials", task.key):
+def _why_missing(run: Run, trial: PlannedTrial) -> str:
+    store = run.cache.store()
+    if entry := store.peek("trials", trial.key):
         changed = [name.split(":")[-1] for name in store.changed(entry[0])]
         return f"changed: {', '.join(changed)}" if changed else "its figures were not drawn before"
-    if os.path.exists(store.path("trials", task.key)):
+    if os.path.exists(store.path("trials", trial.key)):
         return "its cache entry is damaged"
-    if changes := session.history.changes(task.subject):
+    if changes := run.history.changes(trial.arm):
         return f"changed: {', '.join(changes)}"
     return (
         "these arguments have not run before"
@@ -72,13 +74,14 @@ def _why_missing(session: Session, task: Task) -> str:
     )
 
 
-def _replay_command(session: Session, study: Study) -> str:
-    if not study.main or not study.main.tasks:
+def _replay_command(run: Run, chosen: ClaimRun) -> str:
+    if not chosen.main or not chosen.main.trials:
         return ""
-    cell, task = next(study.main.each())
-    words = ["--arm", cell.arm] * bool(cell.arm) + ["--seed", str(task.seed)]
-    words += ["--at", str(Num(study.main.setup.sweep[0]))] if study.main.setup.sweep else []
-    return f"{session.assembler.command('replay', study.claim)} {shlex.join(words)} --pdb"
+    condition, trial = next(chosen.main.each_trial())
+    words = ["--arm", condition.arm] if condition.arm else []
+    words += ["--seed", str(trial.seed)]
+    words += ["--at", str(Num(chosen.main.setup.sweep[0]))] if chosen.main.setup.sweep else []
+    return f"{run.builder.command('replay', chosen.claim)} {shlex.join(words)} --pdb"
 
 
 def replay(
@@ -91,23 +94,30 @@ def replay(
     seed: int = 0,
     at: float | None = None,
     control: bool = False,
-    call: Callable[..., Any] | None = None,
+    debugger: Callable[..., Any] | None = None,
 ) -> Record:
-    """Run one trial in this process. Its exceptions pass through, and `call` may wrap the call to the check."""
-    from claimtest.run.execution import execute
+    """Run one trial in this process. Its exceptions pass through, and `debugger` wraps the call to the check."""
+    from claimtest.engine.worker.execution import execute
 
-    session = Session(workspace, [claim], profile=profile, seed_offset=seed, device=device)
-    key, *others = sorted(session.matched)
+    run = Run(workspace, [claim], profile=profile, seed_offset=seed, device=device)
+    key, *others = sorted(run.matched)
     if others:
         raise UsageError(f"`{claim}` matches several claims; name one, such as `{key}`")
-    study = session.studies[key]
-    inquiry = study.control if control else study.main
-    if inquiry is None or not inquiry.tasks:
+    chosen = run.claims[key]
+    experiment = chosen.control if control else chosen.main
+    if experiment is None or not experiment.trials:
         cause = (
-            study.skipped[1] if study.skipped else "It has no control." if study.main and not inquiry else ""
+            chosen.skipped[1]
+            if chosen.skipped
+            else "It has no control."
+            if chosen.main and not experiment
+            else ""
         )
         raise UsageError(f"`{key}` has no such trial to replay. {cause}".strip())
-    arms, sweep = list(dict.fromkeys(cell.arm for cell in inquiry.tasks)), inquiry.setup.sweep
+    arms, sweep = (
+        list(dict.fromkeys(condition.arm for condition in experiment.trials)),
+        experiment.setup.sweep,
+    )
     if arm not in (None, *arms):
         raise UsageError(f"unknown arm `{arm}`{choose(str(arm), filter(None, arms))}")
     if at not in (None, *sweep):
@@ -115,7 +125,7 @@ def replay(
             f"`--at` takes a swept value{choose('', [str(Num(v)) for v in sweep]) or '; there is none'}"
         )
     wanted = (arm or arms[0], 0 if at is None else sweep.index(at))
-    task = next(task for cell, task in inquiry.each() if cell == wanted)
-    root = session.project.root
+    trial = next(trial for condition, trial in experiment.each_trial() if condition == wanted)
+    root = run.root
     # Cached functions run afresh, so that a debugger can step into them and nothing it alters is kept.
-    return execute(task._replace(draws=True), root, None, Libraries(root), *([call] if call else []))
+    return execute(trial._replace(draws=True), root, None, Libraries(root), debugger)

@@ -1,44 +1,32 @@
 """`verify`: run, judge and report."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Protocol
 
-from claimtest.api.ledger import Ledger
-from claimtest.api.publication import provenance, publish
-from claimtest.api.recall import Findings, Memory
-from claimtest.api.schedule import Progress, Schedule
-from claimtest.api.session import Session
-from claimtest.api.study import Study
-from claimtest.errors import Problem, StorageError, UsageError
-from claimtest.files import STATE, write_atomic
-from claimtest.observing import observing
-from claimtest.plan.task import Subject, Task
-from claimtest.results.model import ClaimResult, Credit, Results, TrialCount
-from claimtest.run.pool import LocalPool, Pool, usable_cores
-from claimtest.run.records import Failure, Record
-from claimtest.run.store import Store
-from claimtest.sources import Code
-from claimtest.spec import find_root
+from claimtest.api.publication import publish
+from claimtest.api.run import Run
+from claimtest.engine.claims import ClaimRun
+from claimtest.engine.outcomes import TrialOutcomes
+from claimtest.engine.planned import PlannedArm, PlannedTrial
+from claimtest.engine.pool import LocalPool, Pool, run_all
+from claimtest.engine.records import Failure
+from claimtest.engine.scheduler import Progress, Scheduler
+from claimtest.engine.store import Store
+from claimtest.errors import Problem, UsageError
+from claimtest.model.results import ClaimResult, Credit, Results, TrialCount
+from claimtest.results.papers import paper_results
+from claimtest.results.provenance import provenance
 
 
 class Observer(Protocol):
-    """Told of a run as it goes. `tick` comes often, with a function that works out the progress."""
+    """Follows a run as it goes. `tick` is called often, with a function that works out the progress."""
 
     def warning(self, problem: Problem) -> None: ...
 
     def verdict(self, claim: ClaimResult) -> None: ...
 
     def tick(self, progress: Callable[[], Progress]) -> None: ...
-
-
-class _Unobserved:
-    def warning(self, _: object) -> None:
-        pass
-
-    verdict = tick = warning
 
 
 def verify(
@@ -61,118 +49,93 @@ def verify(
     """
     if jobs is not None and jobs < 1:
         raise UsageError("the number of jobs must be 1 or more")
-    told, root = observer or _Unobserved(), find_root(Path(workspace))
-    patterns = [patterns] if isinstance(patterns, str) else list(patterns)
-    # A device or a scheduler must be tried on every run.
-    repeatable = use_cache and device == "cpu" and not scheduler
-    memory = Memory(root, patterns, profile, seed_offset) if repeatable else None
-    if memory and (findings := memory.recall()):
-        _retell(findings, told)
-        findings.results.provenance = provenance(root, device)
-        publish(root, findings.results, findings.pictures, strict=strict)
-        return findings.results
-    with observing() as observations:
-        session = Session(
-            root, patterns, profile=profile, use_cache=use_cache, seed_offset=seed_offset, device=device
-        )
-        findings = _judge(session, told, jobs, scheduler)
-        trials = session.ledger.checksums() if memory else None
-    publish(root, findings.results, findings.pictures, strict=strict)
-    if memory and trials is not None:
-        memory.keep(findings, observations, trials, used=len(session.ledger.used))
-    return findings.results
+    run = Run(
+        workspace,
+        patterns,
+        profile=profile,
+        jobs=jobs,
+        use_cache=use_cache,
+        seed_offset=seed_offset,
+        device=device,
+    )
+    interrupted = not _run_trials(run, observer, scheduler)
+    trials = TrialCount(run=len(run.outcomes.ran), cached=len(run.outcomes.used - run.outcomes.ran))
+    claims = _all_results(run)
+    inputs = {name for claim in claims for name in claim.inputs}
+    results = Results(
+        profile=profile,
+        trials=trials,
+        seed_offset=seed_offset,
+        interrupted=interrupted,
+        provenance=provenance(run.root, device),
+        datasets=[
+            Credit(name=name, title=declared.title, credit=declared.credit, licence=declared.licence)
+            for name, declared in run.workspace.datasets.items()
+            if f"data:{name}" in inputs
+        ],
+        papers=paper_results(run.workspace.papers, claims),
+        claims=claims,
+    )
+    publish(run.root, results, run.builder.pictures, strict=strict)
+    return results
 
 
-def _retell(findings: Findings, told: Observer) -> None:
-    for warning in findings.warnings:
-        told.warning(warning)
-    claims = {claim.id: claim for claim in findings.results.claims}
-    for key in findings.order:
-        told.verdict(claims[key])
-
-
-def _judge(session: Session, told: Observer, jobs: int | None, scheduler: str | None) -> Findings:
-    root, planner, order = session.project.root, session.assembler.planner, list[str]()
-    device, warnings = planner.device, session.project.workspace.warnings
-    for warning in warnings:
-        told.warning(warning)
+def _run_trials(run: Run, observer: Observer | None, scheduler: str | None) -> bool:
+    """Give each selected claim its result. Returns False if Ctrl-C cut that short."""
+    if observer:
+        for warning in run.workspace.warnings:
+            observer.warning(warning)
 
     def open_pool(exclusive: bool) -> Pool:
         if scheduler and not exclusive:
-            from claimtest.run.cluster import ClusterPool
+            from claimtest.engine.cluster import ClusterPool
 
-            return ClusterPool(session.run, scheduler)
-        return LocalPool(session.run, 1 if exclusive else jobs or usable_cores())
+            return ClusterPool(run.cache, scheduler)
+        return LocalPool(run.cache, 1 if exclusive else run.jobs)
 
-    def conclude(study: Study) -> ClaimResult:
-        told.verdict(result := session.assembler.claim_result(study, selected=True))
-        order.append(result.id)
+    def conclude(claim: ClaimRun) -> ClaimResult:
+        result = run.builder.claim_result(claim, selected=True)
+        if observer:
+            observer.verdict(result)
         return result
 
-    if device != "cpu":
-        _require_device(open_pool(False), device)
+    if run.planner.device != "cpu":
+        _require_device(open_pool(False), run.planner.device)
     elif scheduler:
         open_pool(False).close()
-    if not (root / STATE / ".gitignore").exists():
-        write_atomic(root / STATE / ".gitignore", "*\n")
-    interrupted = False
     try:
-        Schedule(session.selected, session.ledger, session.history, open_pool, conclude).run(told.tick)
+        Scheduler(run.selected, run.outcomes, run.history, open_pool, conclude).run(
+            observer.tick if observer else None
+        )
     except KeyboardInterrupt:
-        interrupted = True
+        return False
     finally:
-        session.history.save()
-    with suppress(StorageError):
-        session.project.workspace.sources.remember()
-    trials = TrialCount(run=len(session.ledger.ran), cached=len(session.ledger.used - session.ledger.ran))
-    claims = _all_results(session)
-    used = {
-        name.removeprefix("data:") for claim in claims for name in claim.inputs if name.startswith("data:")
-    }
-    results = Results(
-        profile=session.assembler.profile,
-        trials=trials,
-        seed_offset=planner.seed_offset,
-        interrupted=interrupted,
-        provenance=provenance(root, device),
-        datasets=[
-            Credit(name=name, title=declared.title, credit=declared.credit, licence=declared.licence)
-            for name, declared in session.project.datasets.items()
-            if name in used
-        ],
-        papers=session.assembler.papers(claims),
-        claims=claims,
-    )
-    return Findings(results, session.assembler.pictures, warnings, order)
+        run.history.save()
+    return True
 
 
-def _all_results(session: Session) -> list[ClaimResult]:
-    """Claims that were not reached keep their place, from the cache or as skipped."""
-    others = [study for key, study in session.studies.items() if key not in session.selected]
-    if others and not session.run.use_cache:
-        session.ledger = Ledger(Store(session.project.root), others)
-    session.judge_from_cache(others)
+def _all_results(run: Run) -> list[ClaimResult]:
+    """A claim that was not selected, or not reached, is judged from the cache or else shown as skipped."""
+    others = [claim for key, claim in run.claims.items() if key not in run.selected]
+    if others and not run.cache.use_cache:
+        run.outcomes = TrialOutcomes(Store(run.root))
+        run.outcomes.note_needs(others)
+    run.judge_from_cache(others)
     results = []
-    for key, study in session.studies.items():
-        selected = key in session.selected
-        if study.result is None and not study.skipped:
+    for key, claim in run.claims.items():
+        selected = key in run.selected
+        if claim.result is None and not claim.skipped:
             left_out = "The pattern left it out, and its trials are not in the cache."
-            study.skipped = (
+            claim.skipped = (
                 ("interruption", "The run was interrupted.") if selected else ("pattern", left_out)
             )
-        results.append(study.result or session.assembler.claim_result(study, selected=selected))
-    return sorted(results, key=lambda claim: (claim.paper, claim.group))
+        results.append(claim.result or run.builder.claim_result(claim, selected=selected))
+    return sorted(results, key=lambda result: (result.paper, result.group))
 
 
 def _require_device(pool: Pool, device: str) -> None:
-    answer: SimpleQueue[Record | Failure] = SimpleQueue()
-    probe = Subject("", "device", "", {}, Code({}, [], ""), {}, device, exclusive=False, timeout=600)
-    try:
-        pool.submit(Task("device", probe, 0), lambda _, outcome: answer.put(outcome))
-        outcome = answer.get()
-    finally:
-        pool.close()
-    if isinstance(outcome, Failure):
+    test = PlannedArm("", "", "claimtest.engine.worker.device:DeviceTest", {}, {}, device=device)
+    if isinstance(outcome := run_all(pool, [PlannedTrial("", test, 0)])[""], Failure):
         raise UsageError(
             f"the device `{device}` cannot be used: {outcome.cause.removeprefix('the check raised ')}"
         )

@@ -2,5 +2,3 @@
 
 from claimtest.authoring.claims import TEMPLATES, new_claim
 from claimtest.authoring.workspace import Initialised, init_workspace
-
-__all__ = ["TEMPLATES", "Initialised", "init_workspace", "new_claim"]

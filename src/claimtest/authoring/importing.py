@@ -8,6 +8,7 @@ from typing import Any
 
 from ruamel.yaml.error import YAMLError
 
+from claimtest import formats
 from claimtest.authoring.paper_file import Entries, encoded_like, new_paper, with_concerns, with_imported
 from claimtest.authoring.reviews.formats import read_review, refusal
 from claimtest.authoring.reviews.review import ReviewPoint, fingerprint
@@ -100,7 +101,7 @@ def _distinct(concerns: list[ReviewPoint]) -> dict[str, ReviewPoint]:
 def _read_paper(path: Path, shown: str) -> tuple[str, dict[str, Any]]:
     if not path.exists():
         return "", {}
-    document = Document.read(path, shown)
+    document = Document.read(path, shown, format=formats.PAPER)
     concerns = document.data.get("concerns") or {}
     faults = []
     if not isinstance(concerns, dict):

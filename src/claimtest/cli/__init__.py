@@ -38,7 +38,7 @@ def _options(version: bool = typer.Option(False, "--version", help="Show the ver
 
 
 def main() -> None:
-    # A run keeps nearly all that it builds, so frequent collections would find nothing.
+    # A run keeps nearly every object that it makes, so frequent garbage collection only costs time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     # A cancelled CI job is treated like Ctrl-C, and so leaves a report.

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from claimtest.authoring import TEMPLATES, init_workspace, new_claim
-from claimtest.cli.terminal import counted, say
+from claimtest.cli.terminal import say
+from claimtest.words import counted
 
 _WIDTH = 100
 
@@ -37,11 +38,13 @@ def new(
     claim: Annotated[str, typer.Argument(metavar="PAPER/CLAIM", help="The new claim's id.")],
     template: Annotated[
         str | None,
-        typer.Option("--template", "-t", help=f"One of {', '.join(TEMPLATES)}. Leave it out for advice."),
+        typer.Option(
+            "--template", "-t", help=f"One of {', '.join(TEMPLATES)}. Leave it out to see what each is for."
+        ),
     ] = None,
 ) -> None:
     """Write a commented claim that runs as it is, for you to edit."""
-    from claimtest.spec import find_root
+    from claimtest.workspace import find_root
 
     written = new_claim(claim, workspace=find_root(), template=template)
     for path in written:
@@ -52,16 +55,19 @@ def new(
 
 def import_(
     review: Annotated[
-        Path, typer.Argument(metavar="REVIEW", help="Text, Markdown, OpenReview notes or review JSON.")
+        Path,
+        typer.Argument(
+            metavar="REVIEW", help="The review's file: text, Markdown, OpenReview notes or review JSON."
+        ),
     ],
     paper: Annotated[str, typer.Option(metavar="NAME", help="The paper's folder under claims/.")],
     everything: Annotated[
-        bool, typer.Option("--all", help="Also import what reads like summary or praise.")
+        bool, typer.Option("--all", help="Also import passages that look like summary or praise.")
     ] = False,
 ) -> None:
     """Add a review's concerns to a paper's paper.yaml. Your edits there are kept."""
     from claimtest.authoring.importing import import_review
-    from claimtest.spec import find_root
+    from claimtest.workspace import find_root
 
     done = import_review(review, workspace=find_root(), paper=paper, everything=everything)
     say(f"Added {counted(len(done.added), 'concern')} to {_shown(done.path)}")

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from claimtest.cli.terminal import counted, say
+from claimtest.cli.terminal import say
 from claimtest.errors import UsageError, choose
+from claimtest.words import counted
 
 data = typer.Typer(help="List and fetch data sets.", no_args_is_help=True)
 cache = typer.Typer(help="Show the cache's size, or prune it.")
@@ -17,7 +18,7 @@ cache = typer.Typer(help="Show the cache's size, or prune it.")
 def list_data() -> None:
     """Show each declared data set, and whether it is on this machine."""
     from claimtest.data import declarations, find_dataset
-    from claimtest.spec import find_root
+    from claimtest.workspace import find_root
 
     root = find_root()
     declared = declarations(root)
@@ -33,10 +34,10 @@ def list_data() -> None:
 
 
 @data.command("fetch")
-def fetch_data(name: str) -> None:
+def fetch_data(name: Annotated[str, typer.Argument(help="The data set, as `data list` names it.")]) -> None:
     """Download a data set, and check it against its declared checksums."""
     from claimtest.data import fetch
-    from claimtest.spec import find_root
+    from claimtest.workspace import find_root
 
     say(f"{name}: present and checked, in {os.path.relpath(fetch(find_root(), name).folder)}")
 
@@ -47,13 +48,13 @@ def _size(size: int) -> str:
 
 @cache.callback(invoke_without_command=True)
 def _show_size(context: typer.Context) -> None:
-    from claimtest.run.store import Store
-    from claimtest.spec import find_root
+    from claimtest.engine.store import Store
+    from claimtest.workspace import find_root
 
     if context.invoked_subcommand is None:
-        usage = Store(find_root()).usage()
-        for kind, noun in (("trials", "trial"), ("values", "cached value"), ("results", "kept run")):
-            say(f"{counted(usage[kind].entries, noun)}: {_size(usage[kind].size)}")
+        for kind, noun in (("trials", "trial"), ("values", "cached value")):
+            entries, size = Store(find_root()).usage(kind)
+            say(f"{counted(entries, noun)}: {_size(size)}")
 
 
 @cache.command()
@@ -61,19 +62,21 @@ def prune(
     days: Annotated[
         float, typer.Option(min=0, metavar="N", help="Keep what was used in the last N days.")
     ] = 30,
-    everything: Annotated[bool, typer.Option("--all", help="Keep nothing.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Remove every entry, however recent.")] = False,
 ) -> None:
     """Remove the cache's entries that no run has used lately. Downloaded data stays."""
-    from claimtest.run.store import Store
-    from claimtest.spec import find_root
+    from claimtest.engine.store import Store
+    from claimtest.workspace import find_root
 
     removed = Store(find_root()).prune(days=0 if everything else days)
     say(f"Removed {counted(removed.entries, 'file')}: {_size(removed.size)}")
 
 
-def schema(kind: Annotated[str, typer.Argument(help="claim or paper.")] = "claim") -> None:
+def schema(
+    kind: Annotated[str, typer.Argument(help="Which file's schema: claim or paper.")] = "claim",
+) -> None:
     """Print the JSON Schema of a claim file or of paper.yaml, for editors."""
-    from claimtest.spec import claim_schema, paper_schema
+    from claimtest.workspace.schemas import claim_schema, paper_schema
 
     schemas = {"claim": claim_schema, "paper": paper_schema}
     if kind not in schemas:

@@ -1,4 +1,4 @@
-"""The commands that look closer: `explain`, `replay` and `report`."""
+"""The commands that inspect results: `explain`, `replay` and `report`."""
 
 import json
 import os
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from claimtest.cli.options import Device, Profile, SeedOffset
-from claimtest.cli.terminal import counted, remarks, say
+from claimtest.cli.terminal import remarks, say
 from claimtest.files import write_atomic
+from claimtest.words import counted
 
 if TYPE_CHECKING:
     from claimtest.results import ClaimResult
@@ -21,7 +22,7 @@ Claim = Annotated[str, typer.Argument(metavar="ID", help="A claim's id, as in pa
 def explain(
     claim: Claim, profile: Profile = "quick", seed_offset: SeedOffset = 0, device: Device = "cpu"
 ) -> None:
-    """Say why a claim has its verdict, why it would run again, and how to replay a trial. Runs nothing."""
+    """Say why a claim has its verdict, why it would run again, and how to replay a trial. Runs no check."""
     from claimtest.api import explanation
 
     for found in explanation.explain(claim, profile=profile, seed_offset=seed_offset, device=device):
@@ -43,13 +44,13 @@ def _grounds(claim: "ClaimResult") -> list[str]:
         interval = f", interval {rule.low:.4g} to {rule.high:.4g}" if rule.low is not None else ""
         numbers = f" ({rule.estimate:.4g}{interval}, n = {rule.n})" if rule.estimate is not None else ""
         lines.append(f"Rule `{rule.rule}`: {rule.verdict}{numbers}")
-    lines += [f"Evidence: {claim.evidence}"] * bool(claim.evidence)
-    lines += [f"Ranges over {claim.ranges_over}"] * bool(claim.ranges_over)
+    lines += [f"Evidence: {claim.evidence}"] if claim.evidence else []
+    lines += [f"Ranges over {claim.ranges_over}"] if claim.ranges_over else []
     if control := claim.control_result:
         lines.append(
             f"Control ({control.changes}): known to be {control.known}, and {control.verdict}. {control.reason}"
         )
-    lines += ["It has no control."] * (not claim.has_control)
+    lines += [] if claim.has_control else ["It has no control."]
     lines += [f"With {row.assumption} = {row.value}: {row.verdict}" for row in claim.assumptions]
     logs = [*claim.logs, *(control.logs if control else [])] if claim.verdict == "error" else []
     return lines + [f"On {log.trial}:\n{indent(log.text, '  ')}" for log in logs[:1]]
@@ -57,10 +58,17 @@ def _grounds(claim: "ClaimResult") -> list[str]:
 
 def replay(
     claim: Claim,
-    arm: Annotated[str | None, typer.Option(metavar="NAME", help="The first, if none.")] = None,
-    seed: Annotated[int, typer.Option(metavar="N")] = 0,
-    at: Annotated[float | None, typer.Option(metavar="VALUE", help="The swept value.")] = None,
-    control: Annotated[bool, typer.Option("--control", help="A trial of the control.")] = False,
+    arm: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The arm to run (default: the first).")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed to run.")] = 0,
+    at: Annotated[
+        float | None,
+        typer.Option(
+            metavar="VALUE", help="For a claim with a sweep, the value to run at (default: the first)."
+        ),
+    ] = None,
+    control: Annotated[bool, typer.Option("--control", help="Run a trial of the claim's control.")] = False,
     pdb: Annotated[
         bool, typer.Option("--pdb", help="Stop in the debugger at the check's first line.")
     ] = False,
@@ -70,7 +78,7 @@ def replay(
     """Run one trial in this process, without the cache, and print its metrics."""
     from pdb import runcall
 
-    from claimtest.run.slot import ONE_THREAD
+    from claimtest.engine.slot import ONE_THREAD
 
     os.environ.update(ONE_THREAD)
     from claimtest.api import explanation
@@ -83,18 +91,18 @@ def replay(
         seed=seed,
         at=at,
         control=control,
-        call=runcall if pdb else None,
+        debugger=runcall if pdb else None,
     )
     say(record.finding["reason"] if record.finding else json.dumps(record.metrics))
 
 
 def report(
-    open_: Annotated[bool, typer.Option("--open", help="Show it in the browser.")] = False,
+    open_: Annotated[bool, typer.Option("--open", help="Open the report in a web browser.")] = False,
     export: Annotated[
         str | None, typer.Option(metavar="PAPER", help="Write one paper as a single, anonymous HTML file.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The export's file; PAPER.html.")
+        Path | None, typer.Option("--output", "-o", help="Where to write the export (default: PAPER.html).")
     ] = None,
 ) -> None:
     """Render the report again from the last run's results."""

@@ -1,4 +1,4 @@
-"""The commands of every day: `verify`, `lint` and `accept`."""
+"""The commands `verify`, `lint` and `accept`."""
 
 import os
 from collections import Counter
@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from claimtest.cli.options import Device, Patterns, Profile, SeedOffset
-from claimtest.cli.terminal import Terminal, counted, duration, say
+from claimtest.cli.terminal import Terminal, duration, say
+from claimtest.words import counted
 
 if TYPE_CHECKING:
-    from claimtest.api.forecast import Forecast
+    from claimtest.api.planning import PlannedClaim
 
 _NO_CLAIMS = "There are no claims yet. Write one with `claimtest new PAPER/CLAIM --template summary`."
 _INTERRUPTED = 130
@@ -20,20 +21,30 @@ def verify(
     patterns: Patterns = None,
     profile: Profile = "quick",
     jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", metavar="N", help="Workers; one a core.")
+        int | None,
+        typer.Option(
+            "--jobs", "-j", metavar="N", help="Number of worker processes (default: one per CPU core)."
+        ),
     ] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail on any difference from the locks.")] = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Only list the trials to run, and their cost.")
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail if a verdict, rule or set-up differs from verdicts.lock.")
     ] = False,
-    no_cache: Annotated[bool, typer.Option("--no-cache", help="Run every trial afresh.")] = False,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="List the trials that would run and their likely time, and run none."),
+    ] = False,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Run every trial again, even if its result is cached.")
+    ] = False,
     seed_offset: SeedOffset = 0,
     device: Device = "cpu",
-    scheduler: Annotated[str | None, typer.Option(metavar="URL", help="Run on this Dask scheduler.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="URL", help="Run the trials on the Dask scheduler at this address.")
+    ] = None,
 ) -> None:
-    """Run and judge claims, and write the reports. A refuted claim is a finding, and exits 0."""
+    """Run and judge claims, and write the reports. A refuted claim is not a failure: the exit status is 0."""
     from claimtest import api
-    from claimtest.spec import find_root
+    from claimtest.workspace import find_root
 
     options: dict = {
         "profile": profile,
@@ -42,7 +53,7 @@ def verify(
         "device": device,
     }
     if dry_run:
-        return _print_forecasts(api.dry_run(patterns or [], **options))
+        return _print_plans(api.dry_run(patterns or [], **options))
     terminal = Terminal()
     try:
         results = api.verify(
@@ -54,9 +65,8 @@ def verify(
         claim.verdict for claim in results.claims if claim.selected and claim.skipped_for != "profile"
     )
     outside = sum(claim.selected and claim.skipped_for == "profile" for claim in results.claims)
-    tally = [f"{n:,} {verdict}" for verdict, n in counts.most_common()] + [
-        f"{outside:,} not in `{profile}`"
-    ] * bool(outside)
+    tally = [f"{n:,} {verdict}" for verdict, n in counts.most_common()]
+    tally += [f"{outside:,} not in `{profile}`"] if outside else []
     trials = f"{counted(results.trials.run, 'trial')} run, {results.trials.cached:,} cached"
     say(f"\n{', '.join(tally)}; {trials}" if results.claims else _NO_CLAIMS)
     say(f"Report: {os.path.relpath(find_root() / 'reports' / 'index.html')}")
@@ -68,28 +78,24 @@ def verify(
     raise typer.Exit(_INTERRUPTED if results.interrupted else int(bool(failures)))
 
 
-def _print_forecasts(forecasts: "list[Forecast]") -> None:
-    for forecast in forecasts:
-        cost = (
-            f", about {duration(forecast.seconds)}"
-            if forecast.seconds
-            else ", never timed" * bool(forecast.to_run)
-        )
-        trials = (
-            f"{forecast.to_run:,} to run{' or more' * forecast.may_grow}, {forecast.cached:,} cached{cost}"
-        )
-        say(f"{forecast.id}: {f'skipped. {forecast.skipped}' if forecast.skipped else trials}")
-    seconds = sum(forecast.seconds or 0 for forecast in forecasts)
-    untimed = sum(forecast.to_run for forecast in forecasts if not forecast.seconds)
-    say(
-        f"\n{counted(sum(f.to_run for f in forecasts), 'trial')} to run, {sum(f.cached for f in forecasts):,} cached"
-        + f"; about {duration(seconds)} on one worker" * bool(seconds)
-        + f"; the cost of {untimed:,} is unknown until their checks have run once" * bool(untimed)
+def _print_plans(plans: "list[PlannedClaim]") -> None:
+    for plan in plans:
+        line = f"{plan.to_run:,} to run{' or more' if plan.may_grow else ''}, {plan.cached:,} cached"
+        if plan.to_run:
+            line += f", about {duration(plan.seconds)}" if plan.seconds else ", never timed"
+        say(f"{plan.id}: {f'skipped. {plan.skipped}' if plan.skipped else line}")
+    total = (
+        f"{counted(sum(p.to_run for p in plans), 'trial')} to run, {sum(p.cached for p in plans):,} cached"
     )
+    if seconds := sum(plan.seconds or 0 for plan in plans):
+        total += f"; about {duration(seconds)} on one worker"
+    if untimed := sum(plan.to_run for plan in plans if not plan.seconds):
+        total += f"; the time of {untimed:,} is unknown until their checks have run once"
+    say(f"\n{total}")
 
 
 def lint() -> None:
-    """Validate every file, and list concerns that have no claim. Runs no check."""
+    """Validate every file, and list concerns that have no claim. Runs none of your code."""
     from claimtest import api
 
     workspace = api.lint()
@@ -106,10 +112,11 @@ def lint() -> None:
 def accept(
     patterns: Patterns = None,
     profile: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Insist on the last run's profile.")
+        str | None,
+        typer.Option(metavar="NAME", help="Refuse to accept unless the last run used this profile."),
     ] = None,
 ) -> None:
-    """Write the last run's verdicts into the locks."""
+    """Record the last run's verdicts as accepted, in each paper's verdicts.lock."""
     from claimtest import api
 
     accepted = api.accept(patterns or [], profile=profile)

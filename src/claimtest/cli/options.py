@@ -6,10 +6,16 @@ import typer
 
 Patterns = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PATTERN]...", help="Ids, papers, claim files, or globs of them. All, if none."),
+    typer.Argument(
+        metavar="[PATTERN]...",
+        help="Which claims: ids, paper names, claim files, or globs of these (default: all).",
+    ),
 ]
-Profile = Annotated[str, typer.Option(metavar="NAME", help="quick or full.")]
+Profile = Annotated[str, typer.Option(metavar="NAME", help="The profile to use: quick or full.")]
 SeedOffset = Annotated[
-    int, typer.Option(metavar="N", help="Start from seed N, to repeat all on fresh seeds.")
+    int, typer.Option(metavar="N", help="Start counting seeds at N, to run on fresh seeds.")
 ]
-Device = Annotated[str, typer.Option(metavar="NAME", help="What checks get as `trial.device`, such as cuda.")]
+Device = Annotated[
+    str,
+    typer.Option(metavar="NAME", help="The torch device that checks get as `trial.device`, such as cuda."),
+]

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from claimtest.errors import Problem
+from claimtest.words import counted
 
 if TYPE_CHECKING:
-    from claimtest.api.schedule import Progress
+    from claimtest.engine.scheduler import Progress
     from claimtest.results import ClaimResult
 
 _COLOURS = {
@@ -25,12 +26,8 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: str = "", *, error: bool = False) -> None:
-    """Print text that may come from a user's file, without letting it steer the terminal."""
+    """Print text that may come from a user's file, with any control characters made harmless."""
     typer.echo(_CONTROL_CHARACTERS.sub("\ufffd", text), err=error)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def duration(seconds: float) -> str:
@@ -41,8 +38,12 @@ def duration(seconds: float) -> str:
 
 def remarks(claim: "ClaimResult") -> str:
     accepted = " / ".join(dict.fromkeys(f"accepted as {e.verdict} in {e.profile}" for e in claim.locked))
-    words = ["fragile"] * claim.fragile + ["amended"] * claim.amended
-    words += [accepted] * bool(claim.change in ("changed", "swapped") or claim.recorded)
+    applies = {
+        "fragile": claim.fragile,
+        "amended": claim.amended,
+        accepted: claim.change in ("changed", "swapped") or claim.recorded,
+    }
+    words = [word for word, holds in applies.items() if holds]
     return f" ({', '.join(words)})" if words else ""
 
 

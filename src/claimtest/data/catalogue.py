@@ -12,11 +12,11 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
+from claimtest import formats
 from claimtest.data.idx import read_idx
 from claimtest.documents import Document, Model, Text, Texts, Whole
 from claimtest.errors import CheckError, DataMissingError, InputError, Problem, UsageError, choose
 from claimtest.files import STATE, digest, digest_path
-from claimtest.observing import matching
 
 
 def _inside(path: str) -> str:
@@ -94,12 +94,12 @@ class Dataset:
 
 
 def _declaration_files(root: Path) -> dict[str, Path]:
-    paths = matching(root / "datasets", "[!.]*")
+    paths = sorted((root / "datasets").glob("[!.]*"))
     return {path.stem: path for path in paths if path.suffix.lower() in (".yaml", ".yml")}
 
 
 def _read(path: Path) -> Declaration:
-    return Document.read(path, f"datasets/{path.name}").load(Declaration)
+    return Document.read(path, f"datasets/{path.name}", format=formats.DATASET).load(Declaration)
 
 
 def declarations(root: Path) -> dict[str, Declaration]:

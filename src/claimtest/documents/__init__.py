@@ -1,7 +1,18 @@
 """YAML files as typed objects whose faults can be traced to a line."""
 
 from claimtest.documents.document import Document, Model, faults_against
-from claimtest.documents.scalars import Flag, Number, Plain, Text, Texts, Whole, resolve, typed, unquoted
+from claimtest.documents.scalars import (
+    Flag,
+    Number,
+    Plain,
+    Text,
+    Texts,
+    Whole,
+    label,
+    resolve,
+    typed,
+    unquoted,
+)
 
 __all__ = [
     "Document",
@@ -13,6 +24,7 @@ __all__ = [
     "Texts",
     "Whole",
     "faults_against",
+    "label",
     "resolve",
     "typed",
     "unquoted",

@@ -1,4 +1,4 @@
-"""A parsed file, and its validation against a model in the user's terms."""
+"""A parsed YAML file, and its validation against a model, with errors that a user can act on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
+from claimtest import formats
 from claimtest.documents.parsing import KeyPath, Parser
 from claimtest.errors import Fault, InputError, Problem, choose
 from claimtest.files import read_text
 
 MAX_BYTES = 1 << 20
-FORMAT = 1
 
 _EXPECTED = {
     "string_type": "text",
@@ -38,7 +38,7 @@ class Model(BaseModel):
         if not isinstance(data, dict):
             return data
         known = [field.alias or name for name, field in cls.model_fields.items()]
-        # An unknown key's value becomes the known keys, which its error then has at hand to suggest from.
+        # An unknown key's value is replaced by the list of known keys, so that its error can suggest one.
         return {k: v if k in known else known for k, v in data.items() if v is not None or k not in known}
 
     @staticmethod
@@ -61,15 +61,15 @@ class Document:
     problems: list[Problem]
 
     @classmethod
-    def read(cls, path: Path, shown: str, *, limit: int = MAX_BYTES) -> "Document":
+    def read(cls, path: Path, shown: str, *, format: int, limit: int = MAX_BYTES) -> "Document":
+        """Parse a file. `format` is the newest version of this kind of file that can be read."""
         text = read_text(path, shown=shown, limit=limit)
         parser = Parser(text, shown)
         data = parser.parse()
         if not isinstance(data, dict | None):
             raise InputError(Problem(shown, 1, 1, "expected keys with values, such as `title: …`"))
         document = cls(shown, text, data or {}, parser.places, parser.problems)
-        if (version := document.data.get("format") or str(FORMAT)) != str(FORMAT):
-            message = f"is in format {version}, and this claimtest reads format {FORMAT}; upgrade claimtest"
+        if message := formats.refusal(document.data.get("format") or 1, format):
             raise InputError(document.locate(Fault(("format",), message)))
         return document
 

@@ -1,5 +1,6 @@
 """Scalars stay as typed until a field says what it wants, so `3.10` in a text field keeps its digits."""
 
+import json
 import re
 from typing import Annotated, Any
 
@@ -36,6 +37,11 @@ def typed(value: Any) -> Any:
     if isinstance(value, list):
         return [typed(item) for item in value]
     return None if value is None else str(value)
+
+
+def label(value: Any) -> str:
+    """A value as it was typed, on one line."""
+    return str(value) if isinstance(value, str) else json.dumps(resolve(value), ensure_ascii=False)
 
 
 def _listed(value: Any) -> Any:

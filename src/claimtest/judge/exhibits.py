@@ -3,21 +3,25 @@
 import math
 from dataclasses import replace
 
-from claimtest.judge.quantities import described, is_binary, measure
+from claimtest.judge.quantities import described
 from claimtest.judge.samples import Sample
-from claimtest.judge.stopping import ALPHA, is_exact
-from claimtest.rules import Call, Expr, Metric, Num, Swept, follows_sweep, linear, metrics, walk
-from claimtest.spec import Setup
-from claimtest.verdicts import Curve, Estimate, Over, Series
+from claimtest.judge.stopping import ALPHA
+from claimtest.model.rules import Call, Expr, Swept, follows_sweep, metrics, walk
+from claimtest.model.setup import Setup
+from claimtest.model.verdicts import Curve, Estimate, Series
 
 
 def shown(setup: Setup, sample: Sample) -> list[Estimate]:
-    return [
-        _estimate(expr, position, sample, setup, f" at {setup.swept} = {Num(value)}" if each else "")
-        for expr in setup.show
-        for each in [bool(setup.sweep) and follows_sweep(expr)]
-        for position, value in enumerate(setup.sweep if each else [0.0])
-    ]
+    estimates = []
+    for expr in setup.show:
+        if setup.sweep and follows_sweep(expr):
+            estimates += [
+                _estimate(expr, position, sample, setup, f" at {setup.swept_value(position)}")
+                for position in range(len(setup.sweep))
+            ]
+        else:
+            estimates.append(_estimate(expr, 0, sample, setup))
+    return estimates
 
 
 def curves(setup: Setup, sample: Sample) -> list[Curve]:
@@ -32,7 +36,7 @@ def curves(setup: Setup, sample: Sample) -> list[Curve]:
         estimate = _geometric if log_y else _estimate
         found.append(
             Curve(
-                metric=f"{name} (geometric mean)" if log_y and setup.over != "median" else name,
+                metric=f"{name} ({setup.method.statistic_of_logs})" if log_y else name,
                 argument=setup.swept,
                 values=values,
                 log_x=values[0] > 0 and (Swept(setup.swept) in logged or values[-1] > 30 * values[0]),
@@ -62,13 +66,8 @@ def _geometric(expr: Expr, position: int, sample: Sample, setup: Setup) -> Estim
 
 
 def _estimate(expr: Expr, position: int, sample: Sample, setup: Setup, where: str = "") -> Estimate:
-    over: Over = "median" if setup.over == "median" else "mean"
-    if setup.over == "rate" and all(
-        isinstance(term, Metric) and is_binary(sample.columns[term]) for term in linear(expr)[0]
-    ):
-        over = "rate"
-    quantity = measure(expr, position, sample, setup, over)
-    without_spread = quantity.constant or (is_exact(setup) and setup.unit == "seed")
+    quantity = setup.method.measure(expr, None, position, sample, setup)
+    without_spread = quantity.constant or (setup.is_exact and setup.unit == "seed")
     return described(
         f"{expr}{where}", quantity, None if without_spread else quantity.estimator.interval(ALPHA), ALPHA
     )

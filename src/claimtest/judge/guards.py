@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from claimtest.verdicts import DECISIVE, Judgement, Outcome, Over, Party, Verdict, swapped
+from claimtest.judge.method import Method
+from claimtest.model.verdicts import DECISIVE, Judgement, Outcome, Party, Verdict, swapped
 
 
-def control_passes(known: Verdict, found: Verdict, over: Over) -> bool:
-    # `some` never refutes: finding no witness is all that a negative control can do.
-    return found == known or (over, known, found) == ("some", "refuted", "inconclusive")
+def control_passes(known: Verdict, found: Verdict, method: Method) -> bool:
+    # With a method that never refutes, failing to support is all that a negative control can do.
+    return found == known or (not method.can_refute and (known, found) == ("refuted", "inconclusive"))
 
 
 def guarded(
-    main: Judgement, control: tuple[Verdict, Judgement] | None, varied: dict[str, Judgement], over: Over
+    main: Judgement, control: tuple[Verdict, Judgement] | None, varied: dict[str, Judgement], method: Method
 ) -> tuple[Verdict, str]:
     """A claim's verdict and its reason. `control` has its known verdict first; `varied` is by "name = value"."""
     if main.verdict in ("error", "skipped"):
@@ -21,7 +22,7 @@ def guarded(
     for assumption, judgement in varied.items():
         if judgement.verdict == "error":
             return "error", f"With `{assumption}`: {judgement.reason}"
-    if control is None or control_passes(control[0], control[1].verdict, over):
+    if control is None or control_passes(control[0], control[1].verdict, method):
         return main.verdict, main.reason
     known, found = control
     if swapped(known, found.verdict):

@@ -4,13 +4,10 @@
 """
 
 import math
-from bisect import bisect_right
-from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from claimtest.judge.distributions import beta_quantiles, heads_at_most, t_quantile
 from claimtest.judge.samples import Array
 
 Bounds = tuple[float, float]
@@ -39,7 +36,7 @@ class Moments(NamedTuple):
         return cls(mean * scale if spread else float(values[0]), spread * scale, n)
 
 
-class Mean(NamedTuple):
+class SumOfMeans(NamedTuple):
     """Student's t for one group; Welch's for the sum of several unrelated ones."""
 
     groups: list[Moments]
@@ -60,60 +57,6 @@ class Mean(NamedTuple):
         return self.estimate - half, self.estimate + half
 
 
-class Median(NamedTuple):
-    """Two order statistics, which cover the median of any distribution."""
-
-    ordered: list[float]
-
-    @property
-    def estimate(self) -> float:
-        middle = len(self.ordered) // 2
-        return self.ordered[middle] / 2 + self.ordered[~middle] / 2
-
-    def interval(self, alpha: float, growth: float = 1.0) -> Bounds:
-        rank = _median_rank(round(len(self.ordered) * growth), alpha)
-        index = int((rank - 0.5) / growth)
-        return (self.ordered[index], self.ordered[~index]) if rank else UNBOUNDED
-
-
-class Rate(NamedTuple):
-    """Clopper and Pearson's exact interval."""
-
-    successes: int
-    n: int
-
-    @property
-    def estimate(self) -> float:
-        return self.successes / self.n
-
-    def interval(self, alpha: float, growth: float = 1.0) -> Bounds:
-        hits, misses = self.successes * growth, (self.n - self.successes) * growth
-        low = beta_quantiles(hits, misses + 1, alpha / 2)[0] if hits else 0.0
-        return low, beta_quantiles(misses, hits + 1, alpha / 2)[1] if misses else 1.0
-
-
-class PairedRates(NamedTuple):
-    """The difference of two rates on the same seeds: d (2 theta - 1), exactly.
-
-    d is the share of seeds on which the arms disagree, and theta the share of those that the first wins.
-    Against zero only theta counts, as in McNemar's test, so it gets most of alpha.
-    """
-
-    wins: int
-    losses: int
-    n: int
-
-    @property
-    def estimate(self) -> float:
-        return (self.wins - self.losses) / self.n
-
-    def interval(self, alpha: float, growth: float = 1.0) -> Bounds:
-        disagreeing = Rate(self.wins + self.losses, self.n).interval(0.2 * alpha, growth)
-        won = Rate(self.wins, self.wins + self.losses).interval(0.8 * alpha, growth)
-        corners = [d * (2 * theta - 1) for d in disagreeing for theta in won]
-        return min(corners), max(corners)
-
-
 class Sum(NamedTuple):
     """A weighted sum of estimates, with alpha shared between them."""
 
@@ -130,9 +73,19 @@ class Sum(NamedTuple):
         return self.offset + sum(map(min, ends)), self.offset + sum(map(max, ends))
 
 
-@lru_cache(maxsize=4096)
-def _median_rank(n: int, alpha: float) -> int:
-    return bisect_right(range(n // 2), alpha / 2, key=lambda below: heads_at_most(below, n))
+def t_quantile(freedom: float, tail: float) -> float:
+    """The value that Student's t exceeds with probability `tail`."""
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(freedom, tail))
+
+
+def clopper_pearson(successes: float, failures: float, alpha: float) -> Bounds:
+    """The exact interval of a rate."""
+    from scipy.special import betaincinv
+
+    low = float(betaincinv(successes, failures + 1, alpha / 2)) if successes else 0.0
+    return low, 1 - float(betaincinv(failures, successes + 1, alpha / 2)) if failures else 1.0
 
 
 def unseen_share(n: int) -> float:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from claimtest.errors import choose
-from claimtest.rules import Binary, Call, Expr, Metric, Negation, Num, Swept, constant, metrics
-from claimtest.spec import Cell, Setup
+from claimtest.model.rules import Binary, Call, Expr, Metric, Negation, Num, Swept, constant, metrics
+from claimtest.model.setup import Condition, Setup
 
 Array = NDArray[np.float64]
 # What one trial returned. A list holds a value for each item.
@@ -36,32 +36,16 @@ class Sample:
     drew: bool = False
 
 
-def _wanted(setup: Setup) -> tuple[Metric, ...]:
-    return metrics(*(rule.quantity for rule in setup.rules), *setup.show)
-
-
-def sample_of_runs(setup: Setup) -> Sample:
-    """The rows of a `results` file. Paired arms are matched by seed or item, not by their order."""
-    first = list(next(iter(setup.runs.values()), {}))
-    labels = {arm: first if setup.paired else list(units) for arm, units in setup.runs.items()}
-    columns = {
-        metric: np.array([[setup.runs[metric.arm][label][metric.name]] for label in labels[metric.arm]])
-        for metric in (_wanted(setup) if setup.runs else [])
-    }
-    differing = next((metric for metric, column in columns.items() if np.ptp(column)), None)
-    return Sample(labels, columns, differing=differing)
-
-
 def sample_of_trials(
-    setup: Setup, seeds: list[int], trials: dict[Cell, list[Numbers]], *, drew: bool = False
+    setup: Setup, seeds: list[int], trials: dict[Condition, list[Numbers]], *, drew: bool = False
 ) -> Sample:
-    """`trials` has each cell's numbers, seed by seed."""
+    """`trials` has each condition's numbers, seed by seed."""
     positions = range(len(setup.sweep) or 1)
     columns = {
         metric: _stacked(
-            [_column(setup, metric, seeds, trials[Cell(metric.arm, p)]) for p in positions], metric
+            [_column(setup, metric, seeds, trials[Condition(metric.arm, p)]) for p in positions], metric
         )
-        for metric in _wanted(setup)
+        for metric in setup.metrics
     }
     counts: dict[str, tuple[Metric, int]] = {}
     for metric, column in columns.items():
@@ -73,8 +57,8 @@ def sample_of_trials(
         for metric, column in columns.items()
     }
     differing = (
-        Metric(cell.arm, name)
-        for cell, found in trials.items()
+        Metric(condition.arm, name)
+        for condition, found in trials.items()
         for numbers in found[1:]
         for name in numbers | found[0]
         if numbers.get(name) != found[0].get(name)

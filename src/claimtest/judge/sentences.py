@@ -6,16 +6,9 @@ from decimal import Decimal
 from claimtest.judge.quantities import Quantity
 from claimtest.judge.samples import Sample
 from claimtest.judge.stopping import ALPHA
-from claimtest.spec import Setup
-from claimtest.verdicts import RuleResult, Verdict
-
-
-def counted(n: int, unit: str) -> str:
-    return f"{n:,} {unit}{'s' * (n != 1)}"
-
-
-def unit_of(setup: Setup) -> str:
-    return "run" if setup.kind == "summary" else setup.unit
+from claimtest.model.setup import Setup
+from claimtest.model.verdicts import RuleResult, Verdict
+from claimtest.words import counted
 
 
 def clearance(rule: RuleResult, low: float, high: float) -> float:
@@ -115,22 +108,20 @@ def not_exact(sample: Sample) -> str:
 
 def fewest(setup: Setup, quantity: Quantity, alpha: float) -> int:
     """The fewest seeds that give an interval at all."""
-    arms = 1 if quantity.values is not None else len(getattr(quantity.estimator, "parts", [0]))
-    return math.ceil(math.log2(2 * arms / alpha)) if setup.over == "median" else 2
+    return setup.method.fewest(alpha / len(quantity.sizes))
 
 
 def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup: Setup, alpha: float) -> str:
-    rule, unit = rules[telling], unit_of(setup)
-    count, others = (
-        counted(rule.n, unit) + " in the smallest arm" * quantity.uneven,
-        _others(rules, rule.verdict),
-    )
+    rule, unit, statistic = rules[telling], setup.method.unit(setup), setup.method.statistic
+    count, others = counted(rule.n, unit), _others(rules, rule.verdict)
+    if max(quantity.sizes) > quantity.n:
+        count += " in the smallest arm"
     value, low, high, demand = _numbers(rule)
     if rule.low is None and rule.verdict != "inconclusive":
         standing = value_against_rule(rule, holds=rule.verdict == "supported")
         return f"On each of {count}, although its metrics vary, {standing}{others}."
     if rule.low is None and rule.n < (needed := fewest(setup, quantity, alpha)):
-        return f"A {setup.over} needs at least {needed} {unit}s for an interval, and this claim has {rule.n}."
+        return f"A {statistic} needs at least {needed} {unit}s for an interval, and this claim has {rule.n}."
     if rule.low is None:
         exactly = "remove `seeds` if the check is exact, or " if setup.seeds and unit == "seed" else ""
         return (
@@ -138,18 +129,9 @@ def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup
             f"{exactly}use `over: every` or `over: rate`."
         )
     interval = "95% interval" if alpha == ALPHA else "sequential 95% interval"
-    opening = f"The {setup.over} of {_subject(rule)} is {value} ({interval} {low} to {high}, over {count})"
+    opening = f"The {statistic} of {_subject(rule)} is {value} ({interval} {low} to {high}, over {count})"
     if rule.verdict != "inconclusive":
         return f"{opening}, {f'{demand} as claimed' if rule.verdict == 'supported' else f'not {demand}'}{others}."
     if _is_lost_to_rounding(rule):
         return f"{opening}, but the printed digits are too few to tell whether it is {demand}{others}."
     return f"{opening}, which leaves open whether it is {demand}{others}."
-
-
-def ranges_over(setup: Setup, sample: Sample, n: int) -> str:
-    if setup.kind == "summary":
-        return "the runs behind the printed table, taken as independent and normal; not other test items"
-    if setup.unit == "seed":
-        return f"{counted(n, 'seed')}: what a seed redraws, and not what all seeds share, such as fixed test items"
-    averaged = f", each averaged over {sample.seeds} seeds" if setup.seeds and sample.seeds > 1 else ""
-    return f"{counted(n, 'item')}{averaged}: other items like these, and not other runs"

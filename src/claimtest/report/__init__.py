@@ -2,5 +2,3 @@
 
 from claimtest.report.addresses import page_of
 from claimtest.report.site import export_paper, write_report
-
-__all__ = ["export_paper", "page_of", "write_report"]

@@ -10,8 +10,8 @@ from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from claimtest.model.results import Provenance, Results
 from claimtest.report.outline import Paper
-from claimtest.results.model import Provenance, Results
 
 _WORD = r"[^\s/\\\"'`<>|:*?,;()\[\]{}$]+"
 _FOLDER = rf"{_WORD}(?:[ ]{_WORD}){{0,3}}"

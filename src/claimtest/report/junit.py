@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from claimtest.model.results import ClaimResult, Results
 from claimtest.report.outline import outline
 from claimtest.report.wording import AUTHORSHIP, flags
-from claimtest.results.model import ClaimResult, Results
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple, TypeGuard
 
-from claimtest.results.model import LockedRule
-from claimtest.verdicts import Estimate, RuleResult
+from claimtest.model.results import LockedRule
+from claimtest.model.verdicts import Estimate, RuleResult
 
 # A rule's result, from this run or from a lock.
 Result = RuleResult | LockedRule

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from claimtest.results.model import ClaimResult, ConcernResult, Figure, PaperResult, Results
-from claimtest.verdicts import Curve
+from claimtest.model.results import ClaimResult, ConcernResult, Figure, PaperResult, Results
+from claimtest.model.verdicts import Curve
 
 KEY_PICTURES = 4
 _WEIGHTS = {"major": "Major concerns", None: "Concerns with no stated weight", "minor": "Minor concerns"}

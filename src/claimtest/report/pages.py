@@ -9,11 +9,11 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from claimtest.model.results import ClaimResult, Figure, Results
 from claimtest.report import numbers, plain, plots, prose, wording
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.mathml import typeset
 from claimtest.report.outline import Paper, outline
-from claimtest.results.model import ClaimResult, Figure, Results
 
 _TEMPLATES = Path(__file__).parent / "templates"
 

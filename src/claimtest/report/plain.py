@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from claimtest.results.model import Table
+from claimtest.model.results import Table
 
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # Characters that XML forbids or UTF-8 cannot encode, and those that change the direction of text.

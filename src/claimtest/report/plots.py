@@ -9,8 +9,8 @@ from itertools import chain, pairwise
 
 from markupsafe import Markup, escape
 
+from claimtest.model.verdicts import Curve, RuleResult
 from claimtest.report.numbers import Result, Scale, estimate_text, finite, margin_text, margins, number
-from claimtest.verdicts import Curve, RuleResult
 
 _LABEL = 18
 _CURVE_HEIGHT = 200

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 from claimtest.errors import UsageError, choose
 from claimtest.files import digest
+from claimtest.model.results import Provenance, Results
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.outline import Paper, figures_of, outline
 from claimtest.report.plain import count, csv_text, encode
 from claimtest.report.publishing import ReportFile, publish
-from claimtest.results.model import Provenance, Results
 from claimtest.results.storage import as_json
 
 if TYPE_CHECKING:

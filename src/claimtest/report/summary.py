@@ -1,11 +1,11 @@
 """A paper's results as Markdown, to paste into a review or a CI job's summary. It has no links."""
 
+from claimtest.model.results import ClaimResult, Results
 from claimtest.report import wording
 from claimtest.report.numbers import estimate_text
 from claimtest.report.outline import Group, Paper
 from claimtest.report.plain import count
 from claimtest.report.prose import literal, pasteable
-from claimtest.results.model import ClaimResult, Results
 
 MAX_CASES = 12
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from claimtest.model.results import ClaimResult, Locked, Results
+from claimtest.model.verdicts import DECISIVE, RuleResult, Verdict, swapped
 from claimtest.report.numbers import Result, estimate_text, margin_text, margins
 from claimtest.report.plain import count
-from claimtest.results.model import ClaimResult, Locked, Results
-from claimtest.verdicts import DECISIVE, RuleResult, Verdict, swapped
 
 
 class Term(NamedTuple):

@@ -1,14 +1,4 @@
-"""What a run leaves behind: `results.json` and the locks."""
+"""Builds the results of a run from its judged claims, and stores them as `results.json`."""
 
-from claimtest.results.model import ClaimResult, PaperResult, Results
-from claimtest.results.storage import RESULTS, dump_results, load_results, parse_results
-
-__all__ = [
-    "RESULTS",
-    "ClaimResult",
-    "PaperResult",
-    "Results",
-    "dump_results",
-    "load_results",
-    "parse_results",
-]
+from claimtest.model.results import ClaimResult, Results
+from claimtest.results.storage import dump_results, load_results

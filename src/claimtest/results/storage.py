@@ -6,11 +6,13 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
+from claimtest import formats
 from claimtest.errors import InputError, Problem, UsageError
 from claimtest.files import read_text
-from claimtest.results.model import FORMAT, Results
+from claimtest.model.results import Results
 
-RESULTS = "reports/results.json"
+REPORTS = "reports"
+RESULTS = f"{REPORTS}/results.json"
 MAX_BYTES = 1 << 30
 
 
@@ -19,7 +21,7 @@ def dump_results(results: Results) -> bytes:
 
 
 def as_json(value: object) -> bytes:
-    """Results, or any of their parts."""
+    """Results, or any of their parts, as JSON."""
     try:
         return to_json(value)
     except PydanticSerializationError:
@@ -38,11 +40,9 @@ def parse_results(text: str) -> Results:
     line = None
     try:
         data = json.loads(text)
-        if not isinstance(data, dict) or data.get("format") == FORMAT:
+        cause = formats.refusal(data.get("format"), formats.RESULTS) if isinstance(data, dict) else ""
+        if not cause:
             return TypeAdapter(Results).validate_python(data)
-        cause = (
-            f"is in format {data.get('format')}, and this claimtest reads format {FORMAT}; upgrade claimtest"
-        )
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         cause = f"is damaged at `{place}`; run `claimtest verify` again"

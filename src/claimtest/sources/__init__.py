@@ -1,7 +1,5 @@
 """The code behind a check, read without running it."""
 
 from claimtest.sources.libraries import Libraries
-from claimtest.sources.modules import Code, Source, Sources
+from claimtest.sources.modules import NO_CODE, Code, Source, Sources
 from claimtest.sources.outline import Signature
-
-__all__ = ["Code", "Libraries", "Signature", "Source", "Sources"]

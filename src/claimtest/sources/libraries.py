@@ -6,24 +6,24 @@ import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
 from claimtest import __version__
 from claimtest.errors import StorageError
 from claimtest.files import STATE, digest, write_atomic
-from claimtest.observing import observed
 
 # Dependencies of numerical libraries that cannot change a number.
 _PLUMBING = {
     *("certifi", "charset-normalizer", "filelock", "fsspec", "idna", "jinja2", "packaging", "pip"),
     *("platformdirs", "requests", "setuptools", "tqdm", "typing-extensions", "tzdata", "urllib3", "wheel"),
 }
-# The parts of claimtest that compute, with what they compute with.
-_OWN = {
-    "claimtest.builtins.formulas": ("mpmath", "scipy", "sympy", "torch"),
-    "claimtest.probes": ("torch",),
+_PACKAGE = Path(__file__).parents[1]
+# These parts of claimtest count only for a trial that uses them. Any other part counts for every trial.
+_COUNTED_IF_USED = {
+    *("_examples", "api", "authoring", "builtins", "cli", "judge"),
+    *("probes", "readers", "report", "results", "workspace"),
 }
 
 
@@ -34,23 +34,29 @@ def is_installed_file(path: str) -> bool:
 class Libraries:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._found: dict[str, dict[str, str]] = {}
+        self._found: dict[tuple[str, bool], dict[str, str]] = {}
 
-    def versions(self, imports: Iterable[str]) -> dict[str, str]:
-        """Name to version for these imports and what they require. Editable code counts by its content."""
-        versions = {"python": sys.version.split()[0], "claimtest": __version__}
-        for name in ("numpy", *imports):
-            if name not in self._found:
-                self._found[name] = self._find(name)
-            versions |= self._found[name]
+    def versions(self, imports: Iterable[str], plugins: Iterable[str] = ()) -> dict[str, str]:
+        """Name to version for these imports and what they require.
+
+        Claimtest itself, the packages of the modules in `plugins`, and editable code also count by their source.
+        """
+        versions, own = {"python": sys.version.split()[0], "claimtest": __version__}, {engine_digest()}
+        wanted = [("numpy", False), *((name, False) for name in imports), *((name, True) for name in plugins)]
+        for name, by_source in wanted:
+            package, _, inner = name.partition(".")
+            if package == "claimtest":
+                own.add(_own_digest(inner))
+                # The probes compute with torch, which the check that calls them need not import.
+                package = "torch" if inner == "probes" else ""
+            if package and (package, by_source) not in self._found:
+                self._found[package, by_source] = self._find(package, by_source)
+            versions |= self._found.get((package, by_source), {})
+        versions["claimtest (source)"] = digest(sorted(own))[:16]
         return dict(sorted(versions.items()))
 
-    def _find(self, name: str) -> dict[str, str]:
-        if name in _OWN:
-            package = Path(__file__).parent.parent
-            sources = digest_sources(package.joinpath(*name.split(".")[1:]), package / "printed.py")
-            return {name: sources} | self.versions(_OWN[name])
-        if name in sys.stdlib_module_names or name.partition(".")[0] == "claimtest":
+    def _find(self, name: str, by_source: bool) -> dict[str, str]:
+        if name in sys.stdlib_module_names:
             return {}
         if (places := _places(name)) is None:
             return {}
@@ -58,8 +64,8 @@ class Libraries:
             self._memo[name] = _distributions(name)
             with suppress(StorageError):
                 write_atomic(self._memo_path, json.dumps(self._memo))
-        editable = [Path(place) for place in places if place and not is_installed_file(place)]
-        return self._memo[name] | ({f"{name} (source)": digest_sources(*editable)} if editable else {})
+        sources = [Path(place) for place in places if place and (by_source or not is_installed_file(place))]
+        return self._memo[name] | ({f"{name} (source)": digest_sources(*sources)} if sources else {})
 
     @cached_property
     def _memo_path(self) -> Path:
@@ -73,7 +79,22 @@ class Libraries:
             return {}
 
 
-@observed
+@cache
+def engine_digest() -> str:
+    """A digest of claimtest's own code that takes part in every trial."""
+    parts = [*_PACKAGE.glob("*.py"), *(path.parent for path in _PACKAGE.glob("*/__init__.py"))]
+    return digest_sources(*sorted(part for part in parts if part.stem not in _COUNTED_IF_USED))
+
+
+@cache
+def _own_digest(module: str) -> str:
+    """A digest of the package that holds one of claimtest's modules, such as "builtins.command.check"."""
+    path = _PACKAGE.joinpath(*module.split("."))
+    folder = path if path.is_dir() else path.parent
+    counted_if_used = module.partition(".")[0] in _COUNTED_IF_USED and folder != _PACKAGE
+    return digest_sources(folder) if counted_if_used else engine_digest()
+
+
 def installed() -> str:
     """A digest that changes when any distribution is installed, upgraded or removed."""
     found = []
@@ -83,7 +104,6 @@ def installed() -> str:
     return digest(sorted(found))
 
 
-@observed
 def _places(module: str) -> list[str] | None:
     try:
         spec = find_spec(module)
@@ -92,9 +112,8 @@ def _places(module: str) -> list[str] | None:
     return list(spec.submodule_search_locations or [spec.origin or ""]) if spec else None
 
 
-@observed
 def digest_sources(*places: Path) -> str:
-    """Of these files, and of the Python files in these folders."""
+    """A digest of these files, and of the Python files in these folders."""
     files = [
         file for place in places for file in (sorted(place.rglob("*.py")) if place.is_dir() else [place])
     ]

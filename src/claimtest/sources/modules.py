@@ -1,19 +1,15 @@
 """A snapshot of the workspace's Python modules. Each file is read once, so what is hashed is what runs."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
-from claimtest import __version__
 from claimtest.errors import InputError, Problem
-from claimtest.files import STATE, digest, write_atomic
-from claimtest.observing import observed
+from claimtest.files import digest
 from claimtest.sources.outline import Outline, outline
 
 
@@ -35,22 +31,14 @@ class Code(NamedTuple):
     digest: str
 
 
+NO_CODE = Code({}, [], "")
+
+
 class Sources:
     def __init__(self, root: Path, known: Iterable[Source] = ()) -> None:
         self.root = root
         self._modules: dict[str, Source | None] = {source.name: source for source in known}
         self._closures: dict[tuple[str, ...], Code] = {}
-        self._memo = root / STATE / "outlines.json"
-        self._remembered: dict[str, Outline] = {}
-        self._outlines: dict[str, Outline] = {}
-        if not self._modules:
-            with suppress(OSError, ValueError):
-                self._remembered = json.loads(self._memo.read_bytes())
-
-    def remember(self) -> None:
-        """Keep the outlines, so that the next run parses only what changed."""
-        if not self._outlines.keys() <= self._remembered.keys():
-            write_atomic(self._memo, json.dumps(self._outlines))
 
     def module(self, name: str) -> Source | None:
         """The workspace's module of that dotted name, if it has one."""
@@ -86,15 +74,9 @@ class Sources:
         if (found := _locate(self.root, name)) is None:
             return None
         path, is_package, data = found
-        return Source(name, path, is_package, data, self._outline(data, name if is_package else parent))
-
-    def _outline(self, data: bytes, package: str) -> Outline:
-        key = digest(f"{__version__} {sys.version} {package} ".encode() + data)
-        self._outlines[key] = self._remembered.get(key) or outline(data, package)
-        return self._outlines[key]
+        return Source(name, path, is_package, data, outline(data, name if is_package else parent))
 
 
-@observed
 def _locate(root: Path, name: str) -> tuple[str, bool, bytes] | None:
     """A module's path, whether it is a package, and its bytes."""
     stem = name.replace(".", "/")

@@ -1,0 +1,1 @@
+"""`check: command`: any program, whose last JSON object gives the metrics."""

@@ -1,0 +1,1 @@
+"""`check: module:function`: a Python function under `checks/`."""

@@ -1,0 +1,1 @@
+"""`check: summary`: means with their spreads, as a paper prints them."""

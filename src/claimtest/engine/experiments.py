@@ -1,0 +1,124 @@
+"""One experiment during a run: which trials it needs now, and the verdict that their outcomes give."""
+
+from collections.abc import Callable, Iterator
+
+from claimtest import judge
+from claimtest.engine.planned import PlannedTrial
+from claimtest.engine.planner import Planner
+from claimtest.engine.records import Failure, Record
+from claimtest.model.setup import Condition, Setup
+from claimtest.model.verdicts import Judgement, RuleResult
+
+Lookup = Callable[[PlannedTrial], Record | Failure | None]
+
+
+class Experiment:
+    """Seeds are judged only in whole looks, so the order in which trials finish cannot matter."""
+
+    def __init__(self, setup: Setup, planner: Planner) -> None:
+        self.setup, self._planner = setup, planner
+        self.arms = planner.arms(setup)
+        self._looks = judge.looks(setup)
+        self.trials = self._plan()
+        self.missing: dict[str, PlannedTrial] = {}
+        self.records: dict[Condition, list[Record]] = {}
+        self.sample: judge.Sample | None = None
+        self.judgement: Judgement | None = None
+        # Which trial failed, in words, and its traceback or output.
+        self.log: tuple[str, str] | None = None
+
+    @property
+    def seeds(self) -> list[int]:
+        return self._planner.seeds(self._looks[0].seeds)
+
+    @property
+    def most_seeds(self) -> int:
+        return self._looks[-1].seeds
+
+    def illustrated(self) -> dict[Condition, PlannedTrial]:
+        """The trials whose figures and tables are shown: each arm's first seed, at the end of the sweep."""
+        last = max(len(self.setup.sweep) - 1, 0)
+        return {
+            condition: trials[0] for condition, trials in self.trials.items() if condition.position == last
+        }
+
+    def each_trial(self) -> Iterator[tuple[Condition, PlannedTrial]]:
+        return ((condition, trial) for condition, trials in self.trials.items() for trial in trials)
+
+    def label(self, condition: Condition, seed: int) -> str:
+        parts = [f"arm {condition.arm}"] if condition.arm else []
+        parts += [self.setup.swept_value(condition.position)] if self.setup.sweep else []
+        return ", ".join([*parts, f"seed {seed}"])
+
+    def advance(self, lookup: Lookup) -> None:
+        """Go on until there is a `judgement`, or some trials are `missing`."""
+        while self.judgement is None:
+            self.missing, self.records = {}, {condition: [] for condition in self.trials}
+            for condition, trial in self.each_trial():
+                outcome = lookup(trial)
+                if isinstance(outcome, Failure):
+                    self._fail(self.label(condition, trial.seed), outcome)
+                    return
+                if outcome is None:
+                    self.missing[trial.key] = trial
+                else:
+                    self.records[condition].append(outcome)
+            if self.missing:
+                return
+            try:
+                self._judge()
+            except judge.UnjudgeableError as error:
+                self.sample, self.judgement = None, Judgement(verdict="error", reason=str(error))
+
+    def _plan(self) -> dict[Condition, list[PlannedTrial]]:
+        return {condition: self._planner.trials(arm, self.seeds) for condition, arm in self.arms.items()}
+
+    def _fail(self, trial: str, failure: Failure) -> None:
+        self.missing, self.records = {}, {}
+        if failure.kind == "absent":
+            self.judgement = Judgement(verdict="skipped", reason=failure.cause)
+        else:
+            self.judgement = Judgement(verdict="error", reason=f"On {trial}, {failure.cause.rstrip('.')}.")
+            self.log = (trial, failure.log) if failure.log else None
+
+    def _judge(self) -> None:
+        """Set the judgement, or plan the next look."""
+        setup, alpha = self.setup, self._looks[0].alpha
+        records = [record for found in self.records.values() for record in found]
+        if not setup.rules:
+            self.judgement = _own_verdict(records[0])
+            return
+        if setup.reported:
+            sample = setup.reported.sample
+        else:
+            _require_same_inputs(records)
+            numbers = {condition: [r.metrics for r in found] for condition, found in self.records.items()}
+            drew = any(record.drew_random for record in records)
+            sample = judge.sample_of_trials(setup, self.seeds, numbers, drew=drew)
+        judgement = judge.judge(setup, sample, alpha)
+        if self._looks[1:] and not judge.is_settled(setup, sample, judgement):
+            del self._looks[0]
+            self.trials = self._plan()
+        else:
+            judge.advise(setup, sample, judgement, alpha)
+            self.sample, self.judgement = sample, judgement
+
+
+def _own_verdict(record: Record) -> Judgement:
+    """The verdict of a check that decides the claim itself."""
+    if not (finding := record.finding):
+        raise judge.UnjudgeableError("The check takes no `holds_if`, and returned no finding.")
+    return Judgement(
+        **{key: finding[key] for key in ("verdict", "reason", "evidence", "notes")},
+        rules=[RuleResult(rule=finding["rule"], quantity="", verdict=finding["verdict"])],
+    )
+
+
+def _require_same_inputs(records: list[Record]) -> None:
+    seen: dict[str, str] = {}
+    for record in records:
+        for name, state in record.inputs.items():
+            if seen.setdefault(name, state) != state:
+                raise judge.UnjudgeableError(
+                    f"The input `{name.split(':')[-1]}` changed between trials; run again."
+                )

@@ -1,0 +1,66 @@
+"""How long trials took in earlier runs, and with which code. It serves estimates and `explain`, never a verdict."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from claimtest.engine.planned import PlannedArm
+from claimtest.errors import StorageError
+from claimtest.files import STATE, digest, write_atomic
+
+
+class History:
+    def __init__(self, root: Path) -> None:
+        self._path = root / STATE / "history.json"
+        # `seconds`: (trials, their total time), by arm and by check. `ran_with`: each arm's entry in `versions`.
+        self._known: dict[str, dict[str, Any]] = {"seconds": {}, "ran_with": {}, "versions": {}}
+        self._seen: set[str] = set()
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            stored = json.loads(self._path.read_bytes())
+            self._known = {key: dict(stored[key]) for key in self._known}
+
+    def seconds(self, arm: PlannedArm) -> float | None:
+        """The mean time of this arm's trials when they last ran, or else of others with the same check."""
+        count, total = self._known["seconds"].get(arm.name) or self._known["seconds"].get(arm.check, (0, 0))
+        return total / count if count else None
+
+    def total(self, trials: Iterable[tuple[PlannedArm, int]]) -> float | None:
+        """The likely time of so many trials of each arm. An arm that was never timed counts as the others' mean."""
+        known = [(self.seconds(arm), count) for arm, count in trials]
+        timed = [(seconds, count) for seconds, count in known if seconds is not None]
+        if not timed:
+            count, seconds = (sum(self._known["seconds"][name][i] for name in self._seen) for i in (0, 1))
+            timed = [(seconds / count, 1)] if count else []
+        mean = sum(s * n for s, n in timed) / sum(n for _, n in timed) if timed else None
+        return mean and mean * sum(count for _, count in known)
+
+    def add(self, arm: PlannedArm, seconds: float) -> None:
+        if arm.name not in self._seen:
+            version = _version(arm)
+            self._known["ran_with"][arm.name] = name = digest(version)[:16]
+            self._known["versions"][name] = version
+        for name in (arm.name, arm.check):
+            count, total = self._known["seconds"][name] if name in self._seen else (0, 0.0)
+            self._known["seconds"][name] = (count + 1, total + seconds)
+            self._seen.add(name)
+
+    def changes(self, arm: PlannedArm) -> list[str] | None:
+        """The files and libraries that differ from the last time; None if these arguments never ran."""
+        if (before := self._known["versions"].get(self._known["ran_with"].get(arm.name, ""))) is None:
+            return None
+        now = _version(arm)
+        return [name for name in sorted(before | now) if before.get(name) != now.get(name)]
+
+    def save(self) -> None:
+        if self._seen:
+            used = set(self._known["ran_with"].values())
+            self._known["versions"] = {name: v for name, v in self._known["versions"].items() if name in used}
+            with suppress(StorageError):
+                write_atomic(self._path, json.dumps(self._known))
+
+
+def _version(arm: PlannedArm) -> dict[str, str]:
+    files = {source.path: digest(source.data)[:12] for source in arm.modules.sources.values()}
+    return files | arm.libraries | {"the device": arm.device, "exclusive": str(arm.exclusive)}

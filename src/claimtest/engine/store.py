@@ -1,0 +1,104 @@
+"""The cache on disk. An entry is written in one step and carries a checksum; a damaged one is a miss."""
+
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from claimtest import formats
+from claimtest.engine.inputs import current
+from claimtest.files import STATE, digest, write_atomic
+
+_DAY = 86_400
+
+
+class Usage(NamedTuple):
+    entries: int
+    size: int
+
+
+class Store:
+    """Entries by kind ("trials" or "values") and key. With `only_run`, those that other runs wrote count as absent."""
+
+    def __init__(self, root: Path, *, run: str = "", only_run: bool = False) -> None:
+        self.root, self.run, self.only_run = root, run, only_run
+        self.folder = root / STATE / "cache"
+        self._inputs: dict[str, str] = {}
+
+    def path(self, kind: str, key: str) -> str:
+        """As text, since building a `Path` costs as much as reading the entry."""
+        return f"{self.folder}/{kind}/{key[:2]}/{key}"
+
+    def write(self, kind: str, key: str, head: dict[str, Any], body: bytes = b"") -> None:
+        content = json.dumps({"format": formats.CACHE, "run": self.run, **head}).encode() + b"\n" + body
+        write_atomic(Path(self.path(kind, key)), digest(content).encode() + content)
+
+    def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
+        """A whole entry, whether or not its inputs have changed since."""
+        data = self._load(kind, key)
+        if not data:
+            return None
+        end = data.index(b"\n")
+        head = json.loads(data[64:end].decode())
+        return (head, data[end + 1 :]) if head["format"] == formats.CACHE else None
+
+    def _load(self, kind: str, key: str) -> bytes:
+        path = self.path(kind, key)
+        try:
+            with open(path, "rb", buffering=0) as stream:
+                data = stream.read()
+                used = os.fstat(stream.fileno()).st_mtime
+        except OSError:
+            return b""
+        if digest(data[64:]).encode() != data[:64]:
+            return b""
+        # Pruning goes by last use.
+        if time.time() - used > _DAY / 24:
+            with suppress(OSError):
+                os.utime(path)
+        return data
+
+    def read(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
+        """An entry whose inputs are unchanged."""
+        entry = self.peek(kind, key)
+        if entry is None or (self.only_run and entry[0]["run"] != self.run) or self.changed(entry[0]):
+            return None
+        return entry
+
+    def changed(self, head: dict[str, Any]) -> list[str]:
+        """The inputs of an entry that are no longer what they were."""
+        inputs = head.get("inputs", {})
+        for name in inputs.keys() - self._inputs.keys():
+            self._inputs[name] = current(self.root, name)
+        return [name for name, state in inputs.items() if self._inputs[name] != state]
+
+    def usage(self, kind: str) -> Usage:
+        sizes = [stat.st_size for _, stat in self._files(kind)]
+        return Usage(len(sizes), sum(sizes))
+
+    def prune(self, *, days: float) -> Usage:
+        """Remove what no run has used for `days`."""
+        limit = time.time() - days * _DAY
+        old = [(path, stat.st_size) for path, stat in self._files("*") if stat.st_mtime <= limit]
+        for path, _ in old:
+            path.unlink(missing_ok=True)
+        return Usage(len(old), sum(size for _, size in old))
+
+    def _files(self, kind: str) -> Iterator[tuple[Path, os.stat_result]]:
+        for path in self.folder.glob(f"{kind}/*/*"):
+            with suppress(FileNotFoundError):
+                yield path, path.stat()
+
+
+class CacheAccess(NamedTuple):
+    """How the run `id` uses the cache of the workspace at `root`. Without `use_cache` it reads only its own entries."""
+
+    root: Path
+    id: str
+    use_cache: bool = True
+
+    def store(self) -> Store:
+        return Store(self.root, run=self.id, only_run=not self.use_cache)

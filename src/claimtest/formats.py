@@ -1,0 +1,15 @@
+"""The version of each format that users store. Raise one when an older claimtest could not read the new form."""
+
+CLAIM = 1
+PAPER = 1
+DATASET = 1
+LOCK = 1
+RESULTS = 1
+CACHE = 2
+
+
+def refusal(found: object, newest: int) -> str:
+    """Why a file in format `found` cannot be read, or "" if it can. Every earlier format stays readable."""
+    if str(found) in map(str, range(1, newest + 1)):
+        return ""
+    return f"is in format {found}, and this claimtest reads up to format {newest}; upgrade claimtest"

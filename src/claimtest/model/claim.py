@@ -1,0 +1,68 @@
+"""Claims as the rest of the engine sees them: one profile, one case, every override applied."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from claimtest.files import digest
+from claimtest.model.keys import ClaimFile
+from claimtest.model.setup import Setup
+from claimtest.model.verdicts import Verdict
+
+# The keys that a fingerprint covers through the set-ups, and those that cannot change a verdict.
+# Any other key enters a fingerprint under its name, and only where a claim sets it.
+_IN_SETUPS = {
+    *("check", "arguments", "arms", "seeds", "holds_if", "over", "unit", "paired", "sweep", "for_each"),
+    *("assumptions", "control", "exclusive", "profiles", "by", "requires"),
+}
+_NO_EFFECT = {"format", "title", "statement", "rationale", "scope", "concerns", "show", "timeout", "only"}
+
+
+class Control(NamedTuple):
+    setup: Setup
+    known: Verdict
+    changes: str
+
+
+class Variation(NamedTuple):
+    """One value of one assumption. The main value's `setup` is the claim's own."""
+
+    assumption: str
+    value: str
+    setup: Setup
+
+
+@dataclass(kw_only=True)
+class Claim:
+    """One claim file, or one case of its `for_each`. `group` is the id without the case."""
+
+    id: str
+    paper: str
+    group: str
+    case: dict[str, str]
+    path: str
+    text: str
+    # The file's keys, with the profile's overrides applied.
+    file: ClaimFile
+    setup: Setup
+    control: Control | None
+    variations: list[Variation]
+    # Ids, filled in once every claim is known.
+    requires: list[str] = field(default_factory=list)
+
+    @property
+    def setups(self) -> list[Setup]:
+        """The claim's own, its control's, and one for each other value of an assumption."""
+        others = [variation.setup for variation in self.variations if variation.setup is not self.setup]
+        return [self.setup, *([self.control.setup] if self.control else []), *others]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the rule and set-up. Wording, `show` and `timeout` are no part of it."""
+        control = self.control and [self.control.known, self.control.setup.identity()]
+        varied = [variation.setup.identity() for variation in self.variations]
+        parts = [self.file.by, self.setup.identity(), control, varied, sorted(self.file.requires)]
+        other_keys = self.file.model_fields_set - _IN_SETUPS - _NO_EFFECT
+        if others := self.file.model_dump(mode="json", include=other_keys):
+            parts.append(sorted(others.items()))
+        return digest(parts)[:12]

@@ -1,0 +1,144 @@
+"""The keys of a claim file and of `paper.yaml`. The docstrings become an editor's tooltips."""
+
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+
+from claimtest.documents import Flag, Model, Number, Text, Texts, Whole, unquoted
+from claimtest.model.setup import MAX_SEEDS
+from claimtest.model.verdicts import Party
+
+Profile = Literal["quick", "full"]
+PROFILES: tuple[Profile, ...] = get_args(Profile)
+
+_Count = Annotated[Whole, Field(ge=1, le=MAX_SEEDS)]
+_COUNT = {"type": "integer", "minimum": 1, "maximum": MAX_SEEDS}
+
+
+class SeedRange(Model):
+    min: _Count
+    max: _Count
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.min > self.max:
+            raise self.refuse(f"`min` ({self.min}) is above `max` ({self.max})")
+        return self
+
+
+def _seed_range(value: Any) -> Any:
+    if isinstance(value, dict):
+        return value
+    if type(count := unquoted(value)) is not int or not 1 <= count <= MAX_SEEDS:
+        raise Model.refuse(
+            f"`seeds` must be a count from 1 to {MAX_SEEDS:,}, or a range such as {{min: 5, max: 20}}; "
+            f"found `{str(count)[:60]}`"
+        )
+    return {"min": count, "max": count}
+
+
+_RANGE = {
+    "type": "object",
+    "properties": {"min": _COUNT, "max": _COUNT},
+    "required": ["min", "max"],
+    "additionalProperties": False,
+}
+Seeds = Annotated[SeedRange, BeforeValidator(_seed_range), WithJsonSchema({"anyOf": [_COUNT, _RANGE]})]
+Choices = dict[str, Annotated[list[Any], Field(min_length=1)]]
+
+
+class ConditionKeys(Model):
+    arguments: dict[str, Any] = Field(default={}, alias="with")
+    """The check's keyword arguments."""
+    arms: dict[str, dict[str, Any] | None] = Field(default={})
+    """Conditions, run on the same seeds. Each overrides `with`."""
+    seeds: Seeds | None = None
+    """A count, or {min, max} to stop once decided. Leave it out if the check is exact."""
+
+
+class ControlFile(ConditionKeys):
+    verdict: Literal["supported", "refuted"] | None = None
+    """The verdict that this case is known to have."""
+
+
+class Overrides(ConditionKeys):
+    statement: Text = ""
+    """What is asserted, in Markdown with $maths$."""
+    rationale: Text = ""
+    """Why this rule and this margin."""
+    scope: Text = ""
+    """What the verdict does not show."""
+    holds_if: Texts = Field(default=[])
+    """One rule, or a list that must all hold."""
+    show: Texts = Field(default=[])
+    """Expressions to estimate, without a verdict."""
+    over: Text = "mean"
+    """What is judged across seeds or items."""
+    unit: Literal["seed", "item"] = "seed"
+    """What the interval ranges over. With `item`, the check returns a list for each metric."""
+    paired: Flag = True
+    """False if the arms' runs are unrelated."""
+    sweep: Choices = Field(default={})
+    """One argument with the numbers to run each arm at, for `slope`, `spearman` and `at`."""
+    for_each: Choices = Field(default={})
+    """Arguments with values: the same claim for each case, with a verdict each."""
+    assumptions: Choices = Field(default={})
+    """Arguments that the paper leaves open, varied one at a time. The first value is the main one."""
+    control: ControlFile | None = None
+    """The same rule on a case whose answer is known."""
+    requires: Texts = Field(default=[])
+    """Claims that must be supported before this one means anything."""
+    exclusive: Flag = False
+    """Run each trial alone in a fresh process, to measure time or memory."""
+    timeout: Annotated[Number, Field(gt=0)] = 600
+    """Seconds that one trial may take."""
+
+
+class ClaimFile(Overrides):
+    """One statement, and the rule that decides it."""
+
+    format: Whole = 1
+    title: Annotated[Text, Field(min_length=1)]
+    """The statement in one line."""
+    check: Text
+    """`module:function` under checks/, or a built-in's name."""
+    by: Party = "authors"
+    """Who asserts the statement; `testers` is neither side of the review."""
+    concerns: Texts = Field(default=[])
+    """Keys in paper.yaml."""
+    only: Annotated[
+        list[Profile], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+    ] = Field(default=list(PROFILES), min_length=1)
+    """The profiles that run this claim."""
+    profiles: dict[Profile, Overrides] = Field(default={})
+    """Overrides by profile. `with`, `arms` and `control` merge in; other keys replace."""
+
+
+class Concern(Model):
+    text: Text
+    """The doubt."""
+    where: Text = ""
+    """The section, equation or table that it is about."""
+    weight: Literal["major", "minor"] | None = None
+    reviewer: Text = ""
+    untestable: Text = ""
+    """Why no experiment can settle it."""
+    imported: Text = ""
+    """Written by `claimtest import`, to recognise the concern in a later import."""
+
+
+class PaperFile(Model):
+    """A paper, its review's concerns, and the guesses of its reference implementation."""
+
+    format: Whole = 1
+    title: Text = ""
+    source: Text = ""
+    summary: Text = ""
+    """The main finding, in a few sentences."""
+    pictures: Texts = Field(default=[])
+    """Figures for the paper's page, each `claim`, `claim[case=x]` or `claim:figure`."""
+    implementation: Texts = Field(default=[])
+    """Each guess, and each departure from the paper."""
+    concerns: dict[str, Concern] = Field(default={})
+    imported: Texts = Field(default=[])
+    """Written by `claimtest import`, so that a deleted concern stays deleted."""

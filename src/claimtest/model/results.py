@@ -1,0 +1,236 @@
+"""`results.json` as typed objects: all that the report shows."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from claimtest import formats
+from claimtest.model.verdicts import Curve, Estimate, Judgement, Outcome, Party, Verdict
+
+# Why a claim is skipped. "requirement" means that a required claim was judged, and is not supported.
+Skip = Literal["profile", "data", "requirement", "pattern", "interruption"]
+
+
+@dataclass(kw_only=True)
+class Figure:
+    """`path` is relative to `reports/`. `arms` names the arms that drew it; it is empty if all did."""
+
+    name: str
+    caption: str
+    alt: str
+    path: str
+    arms: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Table:
+    name: str
+    caption: str
+    columns: list[str]
+    rows: list[list[str]]
+    arms: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Formula:
+    """A formula as the check understood it."""
+
+    label: str
+    latex: str
+
+
+@dataclass(kw_only=True)
+class Log:
+    """A traceback, or what a command printed. `trial` says which, as in "arm ours, seed 3"."""
+
+    trial: str
+    text: str
+
+
+@dataclass(kw_only=True)
+class ExperimentResult(Judgement):
+    """A verdict with its estimates, figures, tables and logs. `measurements` has a row for each trial or item."""
+
+    shown: list[Estimate] = field(default_factory=list)
+    curves: list[Curve] = field(default_factory=list)
+    maths: list[Formula] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    logs: list[Log] = field(default_factory=list)
+    measurements: Table | None = None
+
+
+@dataclass(kw_only=True)
+class ControlResult(ExperimentResult):
+    """The same rule on a case whose answer is `known`. `changes` says how its set-up differs."""
+
+    known: Verdict
+    passed: bool
+    changes: str
+
+
+@dataclass(kw_only=True)
+class VariationResult(Judgement):
+    """The verdict with one assumption set to `value`; `main` marks the value that the claim uses."""
+
+    assumption: str
+    value: str
+    main: bool
+
+
+@dataclass(kw_only=True)
+class LockedRule:
+    """`above` and `below` come from the claim as it stands, and are None once it has been amended."""
+
+    rule: str
+    above: float | None = None
+    below: float | None = None
+    estimate: float | None = None
+    low: float | None = None
+    high: float | None = None
+    n: int = 0
+
+
+@dataclass(kw_only=True)
+class Locked:
+    """An accepted result. `amended` and `code_changed` compare it with the claim as it stands now."""
+
+    profile: str
+    verdict: Verdict
+    fragile: bool = False
+    fingerprint: str
+    code: str
+    rules: list[LockedRule] = field(default_factory=list)
+    amended: bool = False
+    code_changed: bool = False
+
+
+@dataclass(kw_only=True)
+class ClaimResult(ExperimentResult):
+    """One claim, or one case of a `for_each`. `verdict` is final: control and `requires` are counted in.
+
+    `title`, `statement`, `rationale` and `scope` are the user's Markdown, with `$maths$`.
+    """
+
+    id: str
+    paper: str
+    # The id without its case, and the case, as in {"shift": "crop"}.
+    group: str
+    case: dict[str, str] = field(default_factory=dict)
+    title: str
+    # Who asserts the statement. "testers" is whoever wrote the claim: neither side of the review.
+    by: Party = "authors"
+    statement: str = ""
+    rationale: str = ""
+    scope: str = ""
+    concerns: list[str] = field(default_factory=list)
+    requires: list[str] = field(default_factory=list)
+    over: str = "mean"
+    fragile: bool = False
+    has_control: bool = False
+    control: Verdict | None = None
+    control_result: ControlResult | None = None
+    assumptions: list[VariationResult] = field(default_factory=list)
+    # False where a pattern left the claim out, so that it is here from the cache or as skipped.
+    selected: bool = True
+    skipped_for: Skip | None = None
+
+    # Against this profile's lock: None where they agree or nothing was run, "new" where none is accepted.
+    change: Literal["new", "changed", "swapped"] | None = None
+    amended: bool = False
+    locked: list[Locked] = field(default_factory=list)
+    # For a claim outside this profile: its locked result from another, recorded and not rerun.
+    recorded: Locked | None = None
+    fingerprint: str = ""
+    code: str = ""
+
+    file: str = ""
+    file_text: str = ""
+    check: str = ""
+    check_source: str = ""
+    # Data sets and files with their checksums, and libraries with their versions.
+    inputs: dict[str, str] = field(default_factory=dict)
+    libraries: dict[str, str] = field(default_factory=dict)
+    trials: int = 0
+    cpu_seconds: float = 0.0
+    replay: str = ""
+
+
+@dataclass(kw_only=True)
+class ConcernResult:
+    """`claims` are ids. `uses_recorded` is set where the outcome counts results that were not rerun."""
+
+    key: str
+    text: str
+    where: str = ""
+    weight: Literal["major", "minor"] | None = None
+    reviewer: str = ""
+    untestable: str = ""
+    outcome: Outcome
+    claims: list[str] = field(default_factory=list)
+    uses_recorded: bool = False
+
+
+@dataclass(kw_only=True)
+class PaperResult:
+    """`summary` is written by hand in `paper.yaml`; no run produces it."""
+
+    name: str
+    title: str
+    source: str = ""
+    summary: str = ""
+    pictures: list[str] = field(default_factory=list)
+    implementation: list[str] = field(default_factory=list)
+    concerns: list[ConcernResult] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Credit:
+    name: str
+    title: str
+    credit: str
+    licence: str
+
+
+@dataclass(kw_only=True)
+class Provenance:
+    claimtest: str = ""
+    finished: str = ""
+    commit: str | None = None
+    dirty: bool | None = None
+    device: str = "cpu"
+    cpu: str = ""
+
+
+@dataclass(kw_only=True)
+class TrialCount:
+    run: int = 0
+    cached: int = 0
+
+
+@dataclass(kw_only=True)
+class Results:
+    format: int = formats.RESULTS
+    profile: str
+    trials: TrialCount = field(default_factory=TrialCount)
+    seed_offset: int = 0
+    interrupted: bool = False
+    provenance: Provenance = field(default_factory=Provenance)
+    datasets: list[Credit] = field(default_factory=list)
+    papers: list[PaperResult] = field(default_factory=list)
+    claims: list[ClaimResult] = field(default_factory=list)
+
+    def failures(self, *, strict: bool = False) -> list[tuple[ClaimResult, str]]:
+        """The claims that turn CI red, each with its cause. A refuted claim is a finding, not a failure."""
+        return [
+            (claim, cause) for claim in self.claims if claim.selected and (cause := _failure(claim, strict))
+        ]
+
+
+def _failure(claim: ClaimResult, strict: bool) -> str:
+    if claim.verdict in ("error", "invalid"):
+        return f"is {claim.verdict}" if claim.verdict == "invalid" else "ended in an error"
+    if claim.change == "swapped":
+        return f"is {claim.verdict}, the opposite of the accepted verdict"
+    if strict and claim.change:
+        return "has no accepted verdict" if claim.change == "new" else "differs from the accepted verdict"
+    return "was amended since its verdict was accepted" if strict and claim.amended else ""

@@ -1,0 +1,30 @@
+"""What a package needs to add a check, a statistical method or a file format. See docs/plugins.md."""
+
+from claimtest.judge import Method, Sample
+from claimtest.plugins.arguments import Arguments
+from claimtest.plugins.check import (
+    Check,
+    Dependencies,
+    Finding,
+    Output,
+    Reported,
+    ReportedCheck,
+    VerdictCheck,
+)
+from claimtest.plugins.reader import Reader, Row, Sheet
+
+__all__ = [
+    "Arguments",
+    "Check",
+    "Dependencies",
+    "Finding",
+    "Method",
+    "Output",
+    "Reader",
+    "Reported",
+    "ReportedCheck",
+    "Row",
+    "Sample",
+    "Sheet",
+    "VerdictCheck",
+]

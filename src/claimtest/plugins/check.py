@@ -1,0 +1,129 @@
+"""The `Check` protocol: is this `with` valid, what does the result depend on, and what does one trial give?"""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from claimtest.model.verdicts import Evidence, Verdict
+from claimtest.sources import NO_CODE, Code, Sources
+
+if TYPE_CHECKING:
+    from claimtest import Trial
+    from claimtest.judge import Method, Sample
+    from claimtest.model.setup import Setup
+    from claimtest.plugins.arguments import Arguments
+
+
+class Dependencies(NamedTuple):
+    """What a trial's result depends on, beside its arguments, its seed and the check's own source."""
+
+    # Libraries, by the name that imports them. Each counts by its version.
+    libraries: Sequence[str] = ()
+    # Files and folders, relative to the workspace. Each counts by its content.
+    files: Sequence[str] = ()
+    # The workspace's Python modules that the trial imports.
+    modules: Code = NO_CODE
+    # The modules of other plugins that the trial uses. Each counts by its package's source.
+    plugins: Sequence[str] = ()
+    device: bool = True
+
+
+@dataclass(kw_only=True)
+class Finding:
+    """The verdict of a `VerdictCheck`. `maths` and `tables` hold the fields of `Formula` and `Table`."""
+
+    rule: str
+    verdict: Verdict
+    reason: str
+    evidence: Evidence | None = None
+    notes: list[str] = field(default_factory=list)
+    maths: list[dict[str, str]] = field(default_factory=list)
+    tables: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Output(NamedTuple):
+    """What a trial gives, if that is more than metrics. The report shows `log`; `data` is any JSON value."""
+
+    metrics: Mapping[str, Any] = {}
+    log: str = ""
+    finding: Finding | None = None
+    data: Any = None
+
+
+class Check(Protocol):
+    """A value of `check`. Subclass it and write `run`; the rest has defaults.
+
+    One instance serves all the claims of a run. `run` is called in a worker process, on another instance.
+    """
+
+    # Claim keys that mean nothing for this check, and are refused.
+    unused_keys: tuple[str, ...] = ()
+    # A guess at a trial's time. Until trials have been timed, it decides which claims run first.
+    typical_seconds: float = 5.0
+
+    def validate(self, given: "Arguments") -> dict[str, Any]:
+        """Return one arm's arguments as JSON values, and call `given.refuse` for each fault. Run nothing."""
+        return given.values()
+
+    def vary(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The arguments that one case of `for_each` or `assumptions` stands for."""
+        return values
+
+    def source(self, name: str, sources: Sources) -> str:
+        """The user's code behind `check: name`, for the report. Raise `CheckError` if it cannot be found."""
+        return ""
+
+    def dependencies(self, name: str, arguments: dict[str, Any], sources: Sources) -> Dependencies:
+        """What is known before a trial runs. A file that only the trial can name goes through `trial.file`."""
+        return Dependencies()
+
+    @abstractmethod
+    def run(self, trial: "Trial", arguments: dict[str, Any]) -> Mapping[str, Any] | Output:
+        """Measure one arm on one seed, and return finite numbers by name."""
+
+
+class VerdictCheck(Check):
+    """A check that decides the claim itself, in one trial. `run` returns an `Output` with a `finding`."""
+
+    unused_keys = ("seeds", "sweep", "exclusive", "holds_if", "show", "arms", "over", "unit", "paired")
+    typical_seconds = 0.1
+
+
+class Reported(NamedTuple):
+    """The numbers of a `ReportedCheck`.
+
+    `rows` are shown as the raw numbers: each has the labels that tell it apart, and then its values.
+    `content` is a JSON value that changes when the numbers do, if they come from outside the claim file.
+    """
+
+    sample: "Sample"
+    rows: list[tuple[dict[str, str], dict[str, Any]]]
+    content: Any = ()
+
+
+class ReportedCheck(Check):
+    """A check on numbers that somebody else measured.
+
+    Its one trial reads a file, and returns the content as an `Output`'s `data`. Claims that ask for the same
+    reading share that trial, which runs before any other so that a fault in the file is reported as bad input.
+    """
+
+    unused_keys: tuple[str, ...] = ("seeds", "sweep", "exclusive")
+    # Set this if the numbers are not single runs or items, and so need statistics of their own.
+    method: "Method | None" = None
+
+    def validate_rules(self, setup: "Setup") -> list[str]:
+        """What is wrong with the rules, given valid arguments."""
+        return []
+
+    def to_read(self, setup: "Setup") -> dict[str, Any] | None:
+        """The arguments for `dependencies` and `run`, or None if there is no file to read."""
+        return None
+
+    def run(self, trial: "Trial", arguments: dict[str, Any]) -> Output:
+        return Output()
+
+    @abstractmethod
+    def numbers(self, setup: "Setup", data: Any) -> Reported:
+        """Pick this set-up's numbers from what `run` read. Raise `InputError` for faults in the file."""

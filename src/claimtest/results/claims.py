@@ -1,0 +1,119 @@
+"""A judged claim's result, with its control, its assumptions and its standing against the lock."""
+
+import shlex
+from dataclasses import replace
+
+from claimtest import judge
+from claimtest.engine.claims import ClaimRun
+from claimtest.engine.planner import Planner
+from claimtest.model.claim import Claim
+from claimtest.model.results import ClaimResult, ControlResult, Locked, VariationResult
+from claimtest.model.verdicts import DECISIVE, Judgement
+from claimtest.results.experiments import experiment_result, without_paths
+from claimtest.workspace import Workspace
+from claimtest.workspace.locks import compare_with_lock
+
+
+class ResultBuilder:
+    def __init__(self, workspace: Workspace, planner: Planner, profile: str) -> None:
+        self.workspace, self.planner, self.profile = workspace, planner, profile
+        self.pictures: dict[str, bytes] = {}
+
+    def claim_result(self, run: ClaimRun, *, selected: bool) -> ClaimResult:
+        claim, file = run.claim, run.claim.file
+        result = ClaimResult(
+            **{key: vars(claim)[key] for key in ("id", "paper", "group", "case", "requires")},
+            **file.model_dump(include={"title", "by", "statement", "rationale", "scope", "concerns", "over"}),
+            fingerprint=claim.fingerprint,
+            verdict="skipped",
+            reason=run.skipped[1] if run.skipped else "",
+            skipped_for=run.skipped[0] if run.skipped else None,
+            has_control=claim.control is not None,
+            selected=selected,
+            code=self.planner.code(claim.setup),
+            file=claim.path,
+            file_text=claim.text,
+            check=file.check,
+            check_source=claim.setup.plugin.source(file.check, self.workspace.sources),
+            replay=self.command("verify", claim),
+        )
+        if not run.skipped:
+            self._add_verdicts(run, result)
+            self._add_provenance(run, result)
+        compare_with_lock(result, self._accepted(claim), self.profile)
+        return result
+
+    def command(self, name: str, claim: Claim) -> str:
+        """The command line that runs this claim again, for `verify` or `replay`."""
+        profile = self.profile if self.profile in claim.file.only else claim.file.only[0]
+        words = ["claimtest", name, claim.id]
+        words += ["--profile", profile] if profile != "quick" else []
+        words += ["--device", self.planner.device] if self.planner.device != "cpu" else []
+        if name == "verify":
+            words += ["--seed-offset", str(self.planner.seed_offset)] if self.planner.seed_offset else []
+            words.append("--no-cache")
+        return shlex.join(words)
+
+    def _add_verdicts(self, run: ClaimRun, result: ClaimResult) -> None:
+        claim, root = run.claim, self.workspace.root
+        assert run.main and run.main.judgement
+        main = run.main.judgement
+        vars(result).update(vars(experiment_result(run.main, main, root, self.pictures)))
+        control = None
+        if claim.control and run.control and (found := run.control.judgement):
+            control, result.control = (claim.control.known, found), found.verdict
+            result.control_result = ControlResult(
+                **vars(experiment_result(run.control, found, root, self.pictures)),
+                known=claim.control.known,
+                passed=judge.control_passes(claim.control.known, found.verdict, claim.setup.method),
+                changes=claim.control.changes,
+            )
+            if found.verdict == claim.control.known == main.verdict:
+                result.notes = [*result.notes, _SAME_AS_CONTROL]
+        varied: dict[str, Judgement] = {}
+        for (name, value, _), experiment in zip(claim.variations, run.varied, strict=True):
+            if found := experiment.judgement:
+                varied[f"{name} = {value}"] = found = replace(found, reason=without_paths(found.reason, root))
+                result.assumptions.append(
+                    VariationResult(**vars(found), assumption=name, value=value, main=experiment is run.main)
+                )
+                if experiment.log and experiment is not run.main:
+                    result.logs += experiment_result(experiment, found, root, self.pictures).logs
+        result.verdict, reason = judge.guarded(main, control, varied, claim.setup.method)
+        result.reason = without_paths(reason, root)
+        result.skipped_for = "data" if result.verdict == "skipped" else None
+        if result.verdict == main.verdict and (not result.control_result or result.control_result.passed):
+            result.fragile = judge.is_fragile((row.assumption, row.verdict) for row in result.assumptions)
+        elif result.verdict == "inconclusive" and control and main.verdict in DECISIVE:
+            result.seeds_needed = control[1].seeds_needed
+
+    def _add_provenance(self, run: ClaimRun, result: ClaimResult) -> None:
+        by_arm = (found for experiment in run.experiments for found in experiment.records.values())
+        records = {id(record): record for found in by_arm for record in found}
+        result.trials = len(records)
+        result.cpu_seconds = round(sum(record.cpu_seconds for record in records.values()), 3)
+        inputs = {name: state for record in records.values() for name, state in record.inputs.items()}
+        result.inputs = {
+            without_paths(name, self.workspace.root): state for name, state in sorted(inputs.items())
+        }
+        for arm in run.main.arms.values() if run.main else ():
+            result.libraries |= arm.libraries
+
+    def _accepted(self, claim: Claim) -> list[Locked]:
+        accepted = []
+        lock = self.workspace.locks.get(claim.paper, {})
+        for profile, entry in lock.get(claim.id.partition("/")[2], {}).items():
+            if now := self.workspace.claims.get(profile, {}).get(claim.id):
+                entry.amended = entry.fingerprint != now.fingerprint
+                entry.code_changed = entry.code != self.planner.code(now.setup)
+                rules = {} if entry.amended else {rule.text: rule for rule in now.setup.rules}
+                for locked in entry.rules:
+                    if rule := rules.get(locked.rule):
+                        locked.above, locked.below = rule.above, rule.below
+                accepted.append(entry)
+        return accepted
+
+
+_SAME_AS_CONTROL = (
+    "The control has the same verdict as the claim, so it does not show that the check can give the other."
+)

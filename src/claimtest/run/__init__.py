@@ -1,1 +1,0 @@
-"""Executes trials, in worker processes and through the cache. It knows nothing of verdicts."""

@@ -1,0 +1,4 @@
+"""Reads claim files, `paper.yaml` and locks into typed objects, or says all that is wrong with them."""
+
+from claimtest.workspace.contents import Workspace, find_root, normal_name
+from claimtest.workspace.loading import load_workspace

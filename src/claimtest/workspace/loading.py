@@ -1,0 +1,153 @@
+"""Reading every file of a workspace."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from claimtest import formats
+from claimtest.data import declarations
+from claimtest.documents import Document, faults_against
+from claimtest.errors import Fault, InputError, Problem, choose, suggest
+from claimtest.model.claim import Claim
+from claimtest.model.keys import PROFILES, ClaimFile, PaperFile
+from claimtest.plugins import registry
+from claimtest.sources import Sources
+from claimtest.workspace.contents import Workspace, normal_name
+from claimtest.workspace.locks import read_lock
+from claimtest.workspace.requirements import link_requirements
+from claimtest.workspace.resolution import Resolver
+
+_SUFFIXES = (".yaml", ".yml")
+
+
+def load_workspace(root: Path) -> Workspace:
+    """Read every paper, claim, lock and data declaration. Whatever is wrong is listed under `problems`."""
+    return _Loader(root).load()
+
+
+class _Loader:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.workspace = Workspace(root, Sources(root), claims={profile: {} for profile in PROFILES})
+        self.load_plugin = cache(registry.load)
+        # The id of each claim file, and its document if it is valid YAML.
+        self.groups: list[str] = []
+        self.documents: dict[str, Document] = {}
+
+    def load(self) -> Workspace:
+        workspace = self.workspace
+        for entry in sorted((self.root / "claims").glob("[!.]*")):
+            if entry.is_dir():
+                self._load_paper(entry)
+            elif entry.suffix.lower() in _SUFFIXES:
+                advice = f"a claim lives in its paper's folder; move it to claims/<paper>/{entry.name}"
+                workspace.problems.append(Problem(f"claims/{entry.name}", None, None, advice))
+        linked = {
+            profile: link_requirements(claims, self.documents, self.groups)
+            for profile, claims in workspace.claims.items()
+        }
+        for profile, claims in linked.items():
+            workspace.claims[profile] = {
+                key: claim for key, claim in claims.items() if not self.documents[claim.group].problems
+            }
+        workspace.problems += [p for document in self.documents.values() for p in document.problems]
+        workspace.problems.sort(key=lambda problem: (problem.file, problem.line or 0))
+        workspace.warnings = list(dict.fromkeys(workspace.warnings))
+        with self._noting_problems():
+            workspace.datasets = declarations(self.root)
+        return workspace
+
+    @contextmanager
+    def _noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.workspace.problems += error.problems
+
+    def _shown(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def _yaml_files(self, folder: Path) -> dict[str, Path]:
+        """A paper's YAML files, by their name without the suffix."""
+        files, problems = dict[str, Path](), self.workspace.problems
+        for path in sorted(folder.glob("**/[!.]*")):
+            shown = self._shown(path)
+            if path.parent != folder or path.suffix.lower() not in _SUFFIXES:
+                if any(suffix.lower() in _SUFFIXES for suffix in path.suffixes):
+                    message = "is not read as a claim: those are claims/<paper>/<claim>.yaml"
+                    self.workspace.warnings.append(Problem(shown, None, None, message))
+            elif re.search("[\ud800-\udfff]", shown):
+                problems.append(Problem(shown, None, None, "has a name that is not UTF-8; rename it"))
+            elif (first := files.setdefault(normal_name(path.stem), path)) != path:
+                problems.append(Problem(shown, None, None, f"has the same id as {first.name}; keep one"))
+        return files
+
+    def _load_paper(self, folder: Path) -> None:
+        paper, files, workspace = normal_name(folder.name), self._yaml_files(folder), self.workspace
+        with self._noting_problems():
+            workspace.locks[paper] = read_lock(self.root, folder.name)
+        # `described` stays None if paper.yaml is broken, and then nothing is checked against it.
+        about, described = None, None if "paper" in files else PaperFile()
+        if path := files.get("paper"):
+            with self._noting_problems():
+                about = Document.read(path, self._shown(path), format=formats.PAPER)
+                described = about.load(PaperFile)
+        claimed: set[str] = set()
+        for name, path in files.items():
+            if name != "paper":
+                self.groups.append(group := f"{paper}/{name}")
+                with self._noting_problems():
+                    self.documents[group] = Document.read(path, self._shown(path), format=formats.CLAIM)
+                    claimed.update(self._load_claim(paper, name, self.documents[group], described))
+        if files and described:
+            workspace.papers[paper] = described
+        if about is None or described is None:
+            return
+        for index, picture in enumerate(described.pictures):
+            if (name := re.split(r"[:\[]", normal_name(picture))[0]) not in files:
+                message = f"`pictures` names the unknown claim `{name}`{suggest(name, files)}"
+                workspace.problems.append(about.locate(Fault(("pictures", index), message)))
+        for key, concern in described.concerns.items():
+            if key not in claimed and not concern.untestable:
+                message = f"the concern `{key}` has no claim, and no `untestable` reason"
+                workspace.unclaimed.append(about.locate(Fault(("concerns", key), message)))
+
+    def _load_claim(
+        self, paper: str, name: str, document: Document, described: PaperFile | None
+    ) -> list[str]:
+        """Add a file's claims to the workspace, and return the concerns that it names."""
+        file, broken = _valid_keys(document)
+        claims: list[Claim] | None = None
+        for profile in sorted(PROFILES, key=lambda profile: profile not in file.only):
+            # A profile that overrides nothing, or does not run the claim, shares the other's claims.
+            if claims is None or (file.profiles and profile in file.only):
+                resolver = Resolver(file, profile, self.workspace.sources, broken, self.load_plugin)
+                claims = resolver.claims(paper, name, document.shown, document.text)
+                document.report(resolver.faults)
+                self.workspace.warnings += map(document.locate, resolver.warnings)
+            self.workspace.claims[profile] |= {claim.id: claim for claim in claims}
+        for index, key in enumerate(file.concerns):
+            if described and key not in described.concerns:
+                listing = f"; list it under `concerns` in claims/{paper}/paper.yaml"
+                message = f"unknown concern `{key}`{choose(key, described.concerns) or listing}"
+                document.report([Fault(("concerns", index), message)])
+        if file.by == "testers" and file.concerns:
+            message = "a claim that settles a concern is asserted by `authors` or `reviewer`"
+            document.report([Fault(("by",), message)])
+        return file.concerns
+
+
+def _valid_keys(document: Document) -> tuple[ClaimFile, set[str]]:
+    """The claim with only its valid keys, and the names of the others, so that one run finds every fault."""
+    file, faults = faults_against(ClaimFile, document.data)
+    document.report(faults)
+    broken = {str(fault.path[0]) for fault in faults}
+    if file is None:
+        keys = {field.alias or key for key, field in ClaimFile.model_fields.items()}
+        misspelt = {key for key in keys - {*document.data} for word in broken - keys if suggest(word, [key])}
+        broken |= misspelt
+        valid = {key: value for key, value in document.data.items() if key not in broken}
+        file = ClaimFile.model_validate({"title": "?", "check": "?"} | valid)
+    return file, broken

@@ -1,0 +1,117 @@
+"""`verdicts.lock`: a paper's accepted verdicts, by claim and profile."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import Field
+
+from claimtest import formats
+from claimtest.documents import Document, Flag, Model, Number, Text, Whole
+from claimtest.model.results import ClaimResult, Locked, LockedRule
+from claimtest.model.verdicts import Verdict, swapped
+
+MAX_BYTES = 32 << 20
+
+# By the claim's id within its paper, then by profile.
+Lock = dict[str, dict[str, Locked]]
+
+
+class _StoredRule(Model):
+    rule: Text
+    estimate: Number | None = None
+    low: Number | None = None
+    high: Number | None = None
+    n: Whole = 0
+
+
+class _StoredVerdict(Model):
+    verdict: Verdict
+    fragile: Flag = False
+    fingerprint: Text
+    code: Text
+    rules: list[_StoredRule] = Field(default=[])
+
+
+class _StoredLock(Model):
+    format: Whole
+    claims: dict[str, dict[str, _StoredVerdict]] = Field(default={})
+
+
+def lock_path(paper: str) -> str:
+    return f"claims/{paper}/verdicts.lock"
+
+
+def read_lock(root: Path, paper: str) -> Lock:
+    if not (path := root / lock_path(paper)).exists():
+        return {}
+    claims = (
+        Document.read(path, lock_path(paper), format=formats.LOCK, limit=MAX_BYTES).load(_StoredLock).claims
+    )
+    return {
+        name: {profile: _locked(profile, e) for profile, e in own.items()} for name, own in claims.items()
+    }
+
+
+def _locked(profile: str, entry: _StoredVerdict) -> Locked:
+    rules = [LockedRule(**vars(rule)) for rule in entry.rules]
+    return replace(Locked(profile=profile, **vars(entry)), rules=rules)
+
+
+def dump_lock(lock: Lock) -> str:
+    """YAML with a line for each verdict and each rule, in a fixed order, so that a diff shows what changed."""
+    lines = [
+        "# Accepted verdicts. `claimtest accept` writes this file.",
+        f"format: {formats.LOCK}",
+        "claims:",
+    ]
+    for name, entries in sorted(lock.items()):
+        lines += [f"  {_quoted(name)}:"] if entries else []
+        for profile, entry in sorted(entries.items(), reverse=True):
+            lines += [f"    {profile}:", f"      verdict: {entry.verdict}"]
+            lines += ["      fragile: true"] if entry.fragile else []
+            lines += [f'      fingerprint: "{entry.fingerprint}"', f'      code: "{entry.code}"']
+            lines += ["      rules:", *map(_rule_line, entry.rules)] if entry.rules else []
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(text: str) -> str:
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False))
+
+
+def _rule_line(rule: LockedRule) -> str:
+    numbers = {key: value for key in ("estimate", "low", "high") if (value := getattr(rule, key)) is not None}
+    digits = next(
+        d for d in range(4, 18) if len({f"{v:.{d}g}" for v in numbers.values()}) == len({*numbers.values()})
+    )
+    parts = [f"rule: {_quoted(rule.rule)}", *(f"{key}: {value:.{digits}g}" for key, value in numbers.items())]
+    if rule.n:
+        parts.append(f"n: {rule.n}")
+    return "        - {" + ", ".join(parts) + "}"
+
+
+def locked_from(claim: ClaimResult, profile: str) -> Locked:
+    return Locked(
+        profile=profile,
+        verdict=claim.verdict,
+        fragile=claim.fragile,
+        fingerprint=claim.fingerprint,
+        code=claim.code,
+        rules=[
+            LockedRule(rule=r.rule, estimate=r.estimate, low=r.low, high=r.high, n=r.n) for r in claim.rules
+        ],
+    )
+
+
+def compare_with_lock(claim: ClaimResult, accepted: list[Locked], profile: str) -> None:
+    """Record on a result how it differs from the accepted one."""
+    claim.locked = accepted
+    own = next((entry for entry in accepted if entry.profile == profile), None)
+    if claim.skipped_for == "profile":
+        claim.recorded = next((entry for entry in accepted if entry is not own), None)
+    elif own is None:
+        claim.change = "new" if claim.skipped_for in (None, "requirement") else None
+    else:
+        claim.amended = own.amended
+        if claim.verdict != own.verdict and claim.skipped_for not in ("pattern", "interruption"):
+            claim.change = "swapped" if swapped(claim.verdict, own.verdict) else "changed"

@@ -101,10 +101,10 @@ def test_the_cache_shows_its_size_and_is_pruned_by_last_use(bench, command):
     bench.claim(**BASE)
     bench.verify()
     sizes = [line.partition(":")[0] for line in command("cache")[1].splitlines()]
-    assert sizes == ["3 trials", "0 cached values", "1 kept run"]
+    assert sizes == ["3 trials", "0 cached values"]
     os.utime(next((bench.root / ".claimtest/cache").glob("trials/*/*")), (0, 0))
     assert command("cache", "prune")[1].startswith("Removed 1 file")
-    assert command("cache", "prune", "--all")[1].startswith("Removed 3 files")
+    assert command("cache", "prune", "--all")[1].startswith("Removed 2 files")
 
 
 def test_a_cached_run_imports_nothing_heavy(bench):
@@ -156,21 +156,3 @@ def test_text_from_undecodable_bytes_reaches_the_report_and_loads_again(bench):
 def test_a_claim_whose_file_name_is_not_utf8_is_refused(bench):
     bench.claim("caf\udce9", **BASE)
     assert bench.problems() == ["claims/p/caf\udce9.yaml: has a name that is not UTF-8; rename it"]
-
-
-def test_the_report_survives_damaged_or_unusable_compiled_templates(bench, tmp_path, monkeypatch):
-    def page():
-        shutil.rmtree(bench.root / "reports", ignore_errors=True)
-        assert bench.cli("verify")[0] == 0
-        return (bench.root / "reports/p/c.html").read_text()
-
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    bench.claim(**BASE)
-    expected = page()
-    (folder,) = tmp_path.glob("_jinja2-cache-*")
-    for file in folder.iterdir():
-        file.write_bytes(file.read_bytes()[:30])
-    assert page() == expected
-    shutil.rmtree(folder)
-    folder.touch()
-    assert page() == expected

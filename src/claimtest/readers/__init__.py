@@ -1,1 +1,1 @@
-"""Readers of the files that a claim can point at."""
+"""A module for each built-in format of result files, and a package for manuscripts."""

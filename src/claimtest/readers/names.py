@@ -30,5 +30,5 @@ def rule_name(label: str) -> str:
 def quoted(labels: Iterable[str], limit: int = 8) -> str:
     """List a table's own words in a message, short enough to read."""
     every = list(labels)
-    shown = ", ".join(f"`{label[:40]}{'…' * (len(label) > 40)}`" for label in every[:limit])
+    shown = ", ".join(f"`{label[:40]}{'…' if len(label) > 40 else ''}`" for label in every[:limit])
     return shown if len(every) <= limit else f"{shown} and {len(every) - limit} more"

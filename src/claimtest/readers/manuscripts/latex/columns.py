@@ -12,7 +12,7 @@ from claimtest.readers.manuscripts.latex.tree import GROUP
 ColumnTypes = Mapping[str, tuple[int, tuple[Token, ...]]]
 
 
-class UnsureGridError(Exception):
+class UnsureTabularError(Exception):
     """A tabular cannot be read with confidence. The message is the cause, as a clause."""
 
 
@@ -50,13 +50,13 @@ def read_columns(specification: Sequence[Token], types: ColumnTypes, meter: Work
         if node.text in types:
             substitutions += 1
             if substitutions > MAX_NESTING:
-                raise UnsureGridError("one of its column types is defined by itself")
+                raise UnsureTabularError("one of its column types is defined by itself")
             count, body = types[node.text]
             waiting += _letters(substitute(body, [argument() for _ in range(count)], node.place, meter))
         elif node.text == "*":
             times, repeated = spelling(argument()), _letters(argument())
             if not (times.isascii() and times.isdigit() and len(times) < 4):
-                raise UnsureGridError("its number of columns is computed, or too large")
+                raise UnsureTabularError("its number of columns is computed, or too large")
             meter.add("tokens after macro expansion", int(times) * len(repeated), node.place)
             waiting += repeated * int(times)
         elif node.text == GROUP:
@@ -71,9 +71,9 @@ def read_columns(specification: Sequence[Token], types: ColumnTypes, meter: Work
             column.rule_on_left = True
             _skip_arguments(waiting)
         elif node.is_command:
-            raise UnsureGridError(f"its columns are given by `{node.text}`, which is not defined")
+            raise UnsureTabularError(f"its columns are given by `{node.text}`, which is not defined")
         elif len(columns) == MAX_COLUMNS:
-            raise UnsureGridError(f"it has more than the limit of {MAX_COLUMNS} columns")
+            raise UnsureTabularError(f"it has more than the limit of {MAX_COLUMNS} columns")
         else:
             if node.text == "D":
                 column.replaced = spelling(argument()), argument()

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 
 from claimtest.readers.manuscripts.grid import RawGrid, RawParagraph
-from claimtest.readers.manuscripts.latex.columns import UnsureGridError
+from claimtest.readers.manuscripts.latex.columns import UnsureTabularError
 from claimtest.readers.manuscripts.latex.document import DocumentWalker
 from claimtest.readers.manuscripts.latex.floats import PICTURE, FloatCaption, FloatContent
 from claimtest.readers.manuscripts.latex.limits import WorkMeter
@@ -39,7 +39,7 @@ def print_tables(
         number = caption.number if caption and caption.kind == "table" else ""
         try:
             grid = _grid(content, Typesetter(meter, labels, content.number_options), notes)
-        except UnsureGridError as error:
+        except UnsureTabularError as error:
             is_ornament = content.cause == PICTURE and (caption, content.subcaption) in with_tabular
             is_loose_tabular = environment(content.node) and str(error) != PICTURE and not caption
             if (number or is_loose_tabular) and not is_ornament:
@@ -57,21 +57,21 @@ def print_tables(
 
 def _grid(content: FloatContent, typesetter: Typesetter, notes: list[str]) -> RawGrid:
     if content.cause:
-        raise UnsureGridError(content.cause)
+        raise UnsureTabularError(content.cause)
     grid = read_tabular(content.node, content.column_types, typesetter)
     has_pictures = any(node.text == r"\@@picture" for node in descendants(content.node.children))
     if not has_pictures and not typesetter.unknown:
         return grid
     numbers = sum(bool(read_values(cell.runs)) for cell in grid.cells)
     if has_pictures and not numbers:
-        raise UnsureGridError(PICTURE)
+        raise UnsureTabularError(PICTURE)
     if typesetter.unknown:
         names = list(dict.fromkeys(typesetter.unknown))[:5]
         listed = ", ".join(f"`{name}`" for name in names)
         texts = [plain_text(cell.runs) for cell in grid.cells if cell.column]
         spoilt = sum(any(name in text for name in names) and any(map(str.isdigit, text)) for text in texts)
         if spoilt > numbers:
-            raise UnsureGridError(f"its numbers are printed by commands that are not known: {listed}")
+            raise UnsureTabularError(f"its numbers are printed by commands that are not known: {listed}")
         notes.append(f"{grid.place}: a cell with a command that is not known has no value: {listed}")
     return grid
 

@@ -8,7 +8,7 @@ from claimtest.readers.manuscripts.grid import GridCell, RawGrid
 from claimtest.readers.manuscripts.latex.columns import (
     ColumnFormat,
     ColumnTypes,
-    UnsureGridError,
+    UnsureTabularError,
     read_columns,
 )
 from claimtest.readers.manuscripts.latex.rows import TabularRow, split_rows
@@ -34,7 +34,7 @@ class _PlacedCell:
 
 
 def read_tabular(tabular: Token, types: ColumnTypes, typesetter: Typesetter) -> RawGrid:
-    """The grid, without number or caption. Raises UnsureGridError."""
+    """The grid, without number or caption. Raises UnsureTabularError."""
     _check_whole(tabular)
     columns = read_columns(tabular.children[0].children, types, typesetter.meter)
     style = TextStyle(math=environment(tabular) == "array")
@@ -60,12 +60,12 @@ def read_tabular(tabular: Token, types: ColumnTypes, typesetter: Typesetter) -> 
 
 def _check_whole(tabular: Token) -> None:
     if not tabular.children or tabular.children[-1].text == UNCLOSED:
-        raise UnsureGridError("a brace or an environment in it is never closed")
+        raise UnsureTabularError("a brace or an environment in it is never closed")
     for node in descendants(tabular.children):
         if node.text == r"\@@missing":
-            raise UnsureGridError(missing_cause(node))
+            raise UnsureTabularError(missing_cause(node))
         if node.text in _NOT_FOLLOWED:
-            raise UnsureGridError(f"it uses `{node.text}`, which is not followed")
+            raise UnsureTabularError(f"it uses `{node.text}`, which is not followed")
 
 
 def missing_cause(missing: Token) -> str:
@@ -84,7 +84,7 @@ def _own_commands(nodes: Sequence[Token]) -> dict[str, Token]:
 def _count(command: Token) -> int:
     text = spelling(command.children[0].children).strip("{}")
     if not re.fullmatch(r"[-+]?[0-9]{1,4}(\.[0-9]*)?", text):
-        raise UnsureGridError(f"a cell in it spans `{text[:40]}` rows or columns, which is no number")
+        raise UnsureTabularError(f"a cell in it spans `{text[:40]}` rows or columns, which is no number")
     return round(float(text))
 
 
@@ -109,7 +109,7 @@ def _row_cells(
                 at += span
                 continue
             if at >= len(columns):
-                raise UnsureGridError(f"line {nodes[0].place.line} has more cells than there are columns")
+                raise UnsureTabularError(f"line {nodes[0].place.line} has more cells than there are columns")
             span = len(columns) - at
         column = columns[at]
         if multicolumn and (own := read_columns(multicolumn.children[1].children, types, typesetter.meter)):

@@ -1,7 +1,5 @@
 """Find which rows of a grid are its header, and the branch of that header above each column."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from claimtest.readers.manuscripts.layout import FilledCell, GridLayout
@@ -30,11 +28,11 @@ def is_banner(layout: GridLayout, row: int) -> bool:
     return len(columns) > max(1, layout.width / 2) and (columns.start == 0 or columns.stop == layout.width)
 
 
-def _numbers(layout: GridLayout, row: int) -> list[FilledCell]:
+def numbers_in(layout: GridLayout, row: int) -> list[FilledCell]:
     return [cell for cell in layout.row(row) if cell.values and cell.columns.start > 0]
 
 
-def _ruled_throughout(layout: GridLayout) -> bool:
+def is_ruled_throughout(layout: GridLayout) -> bool:
     return layout.height > 2 and all(layout.has_full_rule(row) for row in range(1, layout.height))
 
 
@@ -50,20 +48,23 @@ def _look_like_settings(cells: list[FilledCell]) -> bool:
 
 
 def _starts_with_data(layout: GridLayout) -> bool:
-    numbers = _numbers(layout, 0)
+    numbers = numbers_in(layout, 0)
     others = [cell for cell in layout.row(0) if cell.columns.start > 0 and cell.is_words]
     if any(value.spread for cell in numbers for value in cell.values):
         return True
+    is_list_of_pairs = layout.width == 2 and layout.has_full_rule(0) and layout.height > 2
+    if is_list_of_pairs and not numbers_in(layout, 1) and not layout.has_full_rule(1) and layout.at(0, 0):
+        return not any(layout.has_full_rule(row) for row in range(2, layout.height))
     if len(numbers) <= len(others) or not layout.at(0, 0) or any(len(c.columns) > 1 for c in numbers):
         return False
-    if layout.has_full_rule(1) and not _ruled_throughout(layout):
+    if layout.has_full_rule(1) and not is_ruled_throughout(layout):
         return False
     return not (len(numbers) > 2 and _look_like_settings(numbers) and layout.has_full_rule(1))
 
 
 def _continues_header(layout: GridLayout, row: int) -> bool:
     """Whether `row` belongs to the header, given that all rows above it do."""
-    cells, numbers = layout.row(row), _numbers(layout, row)
+    cells, numbers = layout.row(row), numbers_in(layout, row)
     rules = (r for r in range(1, min(layout.height, MAX_HEADER_ROWS + 1)) if layout.has_full_rule(r))
     first_rule = next(rules, 0)
     above = [layout.at(row - 1, column) for column in range(layout.width)]
@@ -77,7 +78,7 @@ def _continues_header(layout: GridLayout, row: int) -> bool:
     )
     if any(value.spread for cell in numbers for value in cell.values):
         return False
-    words = [cell for cell in cells if cell.is_words and _is_above_numbers(layout, cell)]
+    words = [cell for cell in cells if cell.is_words and is_above_numbers(layout, cell)]
     if len(numbers) > len(words):
         if reached_from_above and (divides or row < first_rule):
             return True
@@ -90,13 +91,13 @@ def _continues_header(layout: GridLayout, row: int) -> bool:
     if reached_from_above or (divides and (words or not numbers)):
         return True
     if row < first_rule:
-        return bool(words) or not any(_numbers(layout, r) for r in range(row, first_rule))
+        return bool(words) or not any(numbers_in(layout, r) for r in range(row, first_rule))
     if is_banner(layout, row) or numbers:
         return False
-    return bool(words) and (not first_rule or not layout.at(row, 0))
+    return bool(words) and not (layout.has_full_rule(row) and layout.at(row, 0))
 
 
-def _is_above_numbers(layout: GridLayout, cell: FilledCell) -> bool:
+def is_above_numbers(layout: GridLayout, cell: FilledCell) -> bool:
     rows = range(cell.rows.stop, min(layout.height, cell.rows.stop + 20))
     below = layout.column(cell.columns.start, rows)
     numbers = sum(bool(other.values) for other in below)
@@ -128,61 +129,3 @@ def _centred_over(layout: GridLayout, row: int, column: int) -> FilledCell | Non
             if len(cells) == 1:
                 return cells.pop()
     return None
-
-
-def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
-    """Part a grid wherever a new header stands in its body, so that no row is put under the wrong one."""
-    header_rows = count_header_rows(layout)
-    starts = [0]
-    if header_rows:
-        has_data = False
-        ruled_throughout = _ruled_throughout(layout)
-        for row in range(header_rows, layout.height - 1):
-            if has_data and _is_new_header(layout, row, header_rows, ruled_throughout):
-                starts.append(row - 1 if is_banner(layout, row - 1) else row)
-                has_data = False
-            elif _numbers(layout, row):
-                has_data = True
-    if len(starts) == 1:
-        yield layout
-        return
-    grid = layout.grid
-    for start, stop in pairwise([*starts, layout.height]):
-        cells = [
-            replace(cell.raw, row=row - start, row_span=min(cell.rows.stop, stop) - row)
-            for row in range(start, stop)
-            for cell in layout.row(row)
-        ]
-        rules = [replace(rule, row=rule.row - start) for rule in grid.rules if start <= rule.row <= stop]
-        gaps = tuple(row - start for row in grid.gaps if start < row < stop)
-        place = cells[0].place if start and cells else grid.place
-        yield GridLayout(replace(grid, cells=tuple(cells), rules=tuple(rules), gaps=gaps, place=place))
-
-
-def _is_new_header(layout: GridLayout, row: int, header_rows: int, ruled_throughout: bool) -> bool:
-    cells = [cell for cell in layout.row(row) if cell.columns.start > 0]
-    if not cells or is_banner(layout, row):
-        return False
-    texts = [cell.text for cell in layout.row(row)]
-    if any(texts == [cell.text for cell in layout.row(header)] for header in range(header_rows)):
-        return len(texts) > 1
-    set_apart = layout.has_full_rule(row) or row in layout.grid.gaps or is_banner(layout, row - 1)
-    if not set_apart or any(len(cell.rows) > 1 for cell in cells if cell.values):
-        return False
-    corner = layout.at(row, 0)
-    corners = {cell.text for cell in layout.column(0, range(header_rows))}
-    same_corner = corner is not None and corner.text in corners
-    ruled_below = any(layout.is_ruled(row + 1, column) for column in range(layout.width))
-    if same_corner and ruled_below:
-        return True
-    words = [cell for cell in cells if cell.is_words and _is_above_numbers(layout, cell)]
-    if (
-        _numbers(layout, row)
-        or not words
-        or sum(len(cell.columns) for cell in words) < (layout.width - 1) / 2
-    ):
-        return False
-    if same_corner or not corner or all(cell.is_bold for cell in cells):
-        return True
-    distinct = len({cell.text for cell in cells}) > 1
-    return distinct and ruled_below and not ruled_throughout

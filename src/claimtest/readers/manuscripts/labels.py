@@ -1,11 +1,12 @@
 """Find which cells of a grid's body name its rows, and which head groups of rows."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from claimtest.readers.manuscripts.headers import header_path, is_banner
-from claimtest.readers.manuscripts.layout import GridLayout
+from claimtest.readers.manuscripts.layout import FilledCell, GridLayout
+from claimtest.readers.manuscripts.model import CellValue
 from claimtest.readers.manuscripts.text import without_citations
 
 _TICKS = frozenset("✓✔√☑•●")
@@ -36,71 +37,111 @@ def rows_without_data(layout: GridLayout, header_rows: int) -> tuple[set[int], s
 
 def count_label_columns(layout: GridLayout, header_rows: int, rows: list[int]) -> int:
     """As many columns from the left as it takes to tell the rows apart, while they hold no results."""
-    first = layout.column(0, rows)
-    numbers = [value for cell in first for value in cell.values]
-    all_numbers = bool(first) and all(cell.values for cell in first)
-    if layout.width == 1 or (all_numbers and (len(rows) == 1 or any(value.spread for value in numbers))):
+    if layout.width == 1 or _holds_results(layout.column(0, rows)):
         return 0
     corner = layout.at(header_rows - 1, 0)
     under_corner = corner.columns.stop if corner and corner.columns.stop < layout.width else 1
-    count = 1
-    paths = {row: (text,) for row, text in _filled(layout, 0, rows).items()}
-    while count < layout.width - 1:
+    with_values = [row for row in rows if _has_values(layout, row)] or rows
+    paths = dict.fromkeys(with_values, "")
+    for count in range(1, layout.width - 1):
+        filled = _filled(layout, count - 1, rows)
+        paths = {row: f"{path}|{filled[row]}" for row, path in paths.items()}
+        told_apart = len(set(paths.values())) == len(paths) and all(
+            path.strip("|") for path in paths.values()
+        )
         cells = layout.column(count, rows)
         has_numbers = sum(bool(cell.values) for cell in cells) > sum(cell.is_words for cell in cells)
-        told_apart = len(set(paths.values())) == len(rows) and all(map(any, paths.values()))
         more_ticks = _holds_ticks(layout, count, rows) and _holds_ticks(layout, count - 1, rows)
         shared = any(cell and cell.columns.start < count for cell in (layout.at(row, count) for row in rows))
         if has_numbers and (count >= under_corner or told_apart):
-            break
+            return count
         if told_apart and not (more_ticks or shared or count < under_corner):
-            break
-        for row, text in _filled(layout, count, rows).items():
-            paths[row] += (text,)
-        count += 1
-    return count
+            return count
+    return layout.width - 1
+
+
+def _has_values(layout: GridLayout, row: int) -> bool:
+    return any(cell and cell.values for cell in (layout.at(row, column) for column in range(layout.width)))
+
+
+def _holds_results(cells: list[FilledCell]) -> bool:
+    """Whether a first column holds what was measured, and not sizes or rates that name the rows."""
+    if not cells or not all(cell.values for cell in cells):
+        return False
+    values = [value for cell in cells for value in cell.values]
+    if len(cells) == 1 or any(value.spread for value in values):
+        return True
+    numbers = [value.number.value for value in values]
+    in_order = numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    return not in_order and all(value.number.step < 1 and _figures(value) > 2 for value in values)
+
+
+def _figures(value: CellValue) -> int:
+    return len(re.sub(r"\D", "", value.number.text.partition("e")[0]).lstrip("0"))
 
 
 def row_paths(layout: GridLayout, header_rows: int, rows: list[int], labels: int) -> dict[int, list[str]]:
-    """The labels of each row, from left to right. A tick stands for the header of its column."""
+    """The labels of each row, from left to right."""
     paths: dict[int, list[str]] = {row: [] for row in rows}
     for column in range(labels):
-        ticks = _holds_ticks(layout, column, rows)
-        header = header_path(layout, header_rows, column)
-        filled = _filled(layout, column, rows)
-        for previous, row in pairwise([None, *rows]):
-            cell, text = layout.at(row, column), filled[row]
-            if ticks and (not cell or cell.text in _TICKS | _CROSSES):
-                text = header[-1] if header and text in _TICKS else ""
-            elif not cell and column and previous is not None:
-                # A label reaches down only as far as the labels on its left do.
-                text = text if paths[previous][:column] == paths[row] or _opens(filled, previous, row) else ""
-            elif cell and cell.columns.start < column:
-                text = ""
-            paths[row].append(without_citations(text))
+        texts = _spelt_out(layout, header_rows, column, rows, _filled(layout, column, rows))
+        for previous, row in pairwise(rows):
+            # A label reaches down only as far as the labels on its left do.
+            is_repeat = not layout.at(row, column) and not layout.is_ruled(row, column)
+            if is_repeat and texts[row] == texts[previous] and paths[row] != paths[previous]:
+                texts[row] = ""
+        for row in rows:
+            cell = layout.at(row, column)
+            paths[row].append("" if cell and cell.columns.start < column else without_citations(texts[row]))
+    for row in rows:
+        # The second line of a long cell is no row of its own, and takes no label from the row above.
+        if not _has_values(layout, row) and not any(layout.at(row, column) for column in range(labels)):
+            paths[row] = []
     return {row: [text for text in path if text] for row, path in paths.items()}
 
 
-def _opens(filled: dict[int, str], previous: int, row: int) -> bool:
-    return filled[previous] != filled[row]
+def _spelt_out(
+    layout: GridLayout, header_rows: int, column: int, rows: list[int], texts: dict[int, str]
+) -> dict[int, str]:
+    """In a column of ticks, a tick stands for the column's header, and a cross for nothing."""
+    if not _holds_ticks(layout, column, rows):
+        return texts
+    header = "".join(header_path(layout, header_rows, column)[-1:])
+    return {
+        row: header if text in _TICKS else "" if text in _CROSSES else text for row, text in texts.items()
+    }
+
+
+def _alike(paths: dict[int, list[str]], groups: dict[int, str]) -> list[int]:
+    counts = Counter((groups[row], *path) for row, path in paths.items())
+    return [row for row, path in paths.items() if counts[groups[row], *path] > 1]
+
+
+def add_base_rows(paths: dict[int, list[str]], groups: dict[int, str]) -> None:
+    """Tell two rows `+ mixup` apart by the rows that they add to."""
+    alike, base = set(_alike(paths, groups)), []
+    for row, path in paths.items():
+        if not (path and path[-1].startswith(("+", "w/ ", "w/o "))):
+            base = path[-1:]
+        elif row in alike:
+            path[-1:-1] = base
 
 
 def add_settings(
-    layout: GridLayout, paths: dict[int, list[str]], groups: dict[int, str], labels: int
+    layout: GridLayout, header_rows: int, paths: dict[int, list[str]], groups: dict[int, str], labels: int
 ) -> None:
     """Tell rows with the same labels apart by the next columns, if those hold settings such as a size."""
-    rows = list(paths)
-    longer = {row: list(path) for row, path in paths.items()}
-    for column in range(labels, min(labels + 3, layout.width - 1)):
-        counts = Counter((groups[row], *longer[row]) for row in rows)
-        alike = [row for row in rows if counts[groups[row], *longer[row]] > 1]
+    for column in range(labels, min(labels + 4, layout.width - 1)):
+        alike = _alike(paths, groups)
         if not alike or not _holds_settings(layout, column, alike):
-            break
+            return
+        printed = {row: cell.text if (cell := layout.at(row, column)) else "" for row in alike}
+        texts = _spelt_out(layout, header_rows, column, list(paths), printed)
+        variants: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for row in alike:
-            if cell := layout.at(row, column):
-                longer[row].append(cell.text)
-        if len({(groups[row], *longer[row]) for row in rows}) > len(counts):
-            paths.update({row: list(path) for row, path in longer.items()})
+            variants[groups[row], *paths[row]].add(texts[row])
+        for row in [row for row in alike if texts[row] and len(variants[groups[row], *paths[row]]) > 1]:
+            paths[row].append(without_citations(texts[row]))
 
 
 def _holds_settings(layout: GridLayout, column: int, rows: list[int]) -> bool:
@@ -108,9 +149,7 @@ def _holds_settings(layout: GridLayout, column: int, rows: list[int]) -> bool:
     values = [value for cell in cells for value in cell.values]
     if any(value.spread for value in values):
         return False
-    is_round = all(
-        len(re.sub(r"\D", "", value.number.text.partition("e")[0]).strip("0")) < 2 for value in values
-    )
+    is_round = all(_figures(value) < 2 for value in values)
     repeats = len({cell.text for cell in cells}) <= len(rows) / 2
     return is_round or repeats or all(value.number.step >= 1 for value in values)
 
@@ -138,7 +177,16 @@ def _filled(layout: GridLayout, column: int, rows: list[int]) -> dict[int, str]:
     above = ""
     for block in blocks:
         printed = list(dict.fromkeys(texts[row] for row in block if texts[row] not in {"", *_DITTO}))
-        if len(printed) == 1 and (not texts[block[0]] or texts[block[0]] == printed[0]):
+        is_one_box = all(layout.is_ruled(row, layout.width - 1) for row in block[1:])
+        if (
+            len(printed) > 1
+            and is_one_box
+            and not texts[block[-1]]
+            and texts[block[1]] not in ("", texts[block[0]])
+        ):
+            # One label on several lines, beside rows that are ruled off from each other.
+            texts |= dict.fromkeys(block, " ".join(printed))
+        elif len(printed) == 1 and (not texts[block[0]] or texts[block[0]] == printed[0]):
             above = printed[0]
         elif printed and not texts[block[0]]:
             # Several labels, each in the middle of its rows: there is no telling where one ends.

@@ -66,11 +66,11 @@ def _entry(row: TableRow, column: TableColumn, cell: TableCell, value: CellValue
     always = {
         "row": row.label,
         "column": column.label,
-        "text": value.text if column.value_names else cell.text,
+        "text": cell.text if column.name_of(cell, value) == column.name else value.text,
         "value": value.number.value,
         "spread": value.spread.value if value.spread else None,
         "bold": value.bold,
-        "name": f"{row.name}.{column.value_names[value.position] if column.value_names else column.name}",
+        "name": f"{row.name}.{column.name_of(cell, value)}",
         "digits": value.number.text,
         "where": str(cell.place),
     }
@@ -113,8 +113,7 @@ def _table_text(table: PaperTable) -> str:
     # A wide table is shown in several panels, each with the names of the rows.
     panels: list[list[list[str]]] = []
     for column in table.columns:
-        name = " / ".join(column.value_names) or column.name
-        texts = _padded([name, *(shown[column.index].get(row.index, "") for row in table.rows)])
+        texts = _padded([column.name, *(shown[column.index].get(row.index, "") for row in table.rows)])
         if not panels or sum(len(other[0]) + 2 for other in (*panels[-1], texts)) > _WIDTH:
             panels.append([names])
         panels[-1].append(texts)
@@ -127,7 +126,9 @@ def _table_text(table: PaperTable) -> str:
             elif previous and previous.block != row.block and table.rows[-1].block + 1 < len(table.rows):
                 lines.append("  --")
             lines.append(line)
-    return "\n".join(lines)
+    several = {column.name: column.value_names for column in table.columns if column.value_names}
+    lines += ["", *(f"  {name} holds {' / '.join(parts)}" for name, parts in several.items())]
+    return "\n".join(lines).rstrip()
 
 
 def _padded(texts: list[str]) -> list[str]:

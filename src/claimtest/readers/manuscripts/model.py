@@ -129,6 +129,11 @@ class TableColumn:
     # Where cells hold several values, the name of each position: ("em", "f1") under the header `EM/F1`.
     value_names: tuple[str, ...] = ()
 
+    def name_of(self, cell: TableCell, value: CellValue) -> str:
+        """How a rule spells the column of one value. A cell that is just one value has the column's own name."""
+        is_one_of_several = self.value_names and (len(cell.values) > 1 or value.position or "/" in cell.text)
+        return self.value_names[value.position] if is_one_of_several else self.name
+
 
 @dataclass(frozen=True, slots=True)
 class TableRow:

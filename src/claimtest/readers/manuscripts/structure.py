@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from claimtest.readers.manuscripts.grid import RawGrid
-from claimtest.readers.manuscripts.headers import count_header_rows, header_path, split_stacked
+from claimtest.readers.manuscripts.headers import count_header_rows, header_path
 from claimtest.readers.manuscripts.joining import join_spreads
 from claimtest.readers.manuscripts.labels import (
+    add_base_rows,
     add_settings,
     count_label_columns,
     row_paths,
@@ -16,13 +17,15 @@ from claimtest.readers.manuscripts.labels import (
 )
 from claimtest.readers.manuscripts.layout import GridLayout
 from claimtest.readers.manuscripts.model import PaperTable, TableCell, TableColumn, TableRow
+from claimtest.readers.manuscripts.splitting import split_beside, split_stacked
+from claimtest.readers.manuscripts.text import without_citations
 from claimtest.readers.names import rule_name
 
 
 def understand(grid: RawGrid) -> list[PaperTable]:
-    """The table in a grid: none if it is empty, and several if new headers stand in its body."""
+    """The table in a grid: none if it is empty, and several if it has further headers or labels."""
     layout = join_spreads(GridLayout(grid))
-    return [_table(part) for part in split_stacked(layout) if part.cells]
+    return [_table(part) for stacked in split_stacked(layout) for part in split_beside(stacked) if part.cells]
 
 
 def _table(layout: GridLayout) -> PaperTable:
@@ -111,15 +114,16 @@ def _rows(
             parted or row in headings or row in layout.grid.gaps or layout.is_ruled(row, layout.width - 1)
         )
         if row in headings:
-            text = layout.row(row)[0].text
-            group = f"{group} / {text}" if row - 1 in headings else text
+            text = without_citations(layout.row(row)[0].text)
+            group = f"{group} / {text}" if row - 1 in headings and row - 2 not in headings else text
         elif row in paths:
             if parted and last is not None:
                 block += 1
             groups[row], blocks[row], last, parted = group, block, row, False
         elif last is not None and paths[last]:
-            paths[last][0] += f" {layout.row(row)[0].text}"
-    add_settings(layout, paths, groups, labels)
+            paths[last][0] = without_citations(f"{paths[last][0]} {layout.row(row)[0].text}")
+    add_base_rows(paths, groups)
+    add_settings(layout, header_rows, paths, groups, labels)
     counts = Counter(rule_name(" ".join(path)) for path in paths.values())
     shown = [
         " / ".join([groups[row], *path] if groups[row] and counts[rule_name(" ".join(path))] > 1 else path)

@@ -9,6 +9,7 @@ from claimtest.readers.names import tidy
 
 # Raised or lowered text that reads well on the line, so that it needs no `^` or `_` before it.
 _CLEAR_ON_THE_LINE = re.compile(r"[*∗⋆†‡§¶※′°]+$|[±(↑↓]")
+_MAX_LABEL = 200
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _CITATION = re.compile(
     rf"(?<=\S) ?\[\d{{1,3}}(?:[,–-] ?\d{{1,3}}){{0,9}}\]$"
@@ -34,5 +35,5 @@ def plain_text(runs: Iterable[TextRun]) -> str:
 
 
 def without_citations(label: str) -> str:
-    """`ResNet [12]` and `ResNet (He et al., 2016)` are both `ResNet`."""
-    return _CITATION.sub("", label)
+    """`ResNet [12]` and `ResNet (He et al., 2016)` are both `ResNet`. A very long label is cut."""
+    return _CITATION.sub("", label[:_MAX_LABEL])

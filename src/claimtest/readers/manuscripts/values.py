@@ -171,8 +171,8 @@ def _numbers(parts: dict[str, str], decimal_mark: str) -> CellValue:
     number = numeral("number")
     spread = numeral("spread") if "spread" in parts else None
     unit, spread_unit = parts["unit"], parts.get("spread_unit", "")
-    if "digit" in parts and not spread and number.step >= 1 and not unit:
-        raise ValueError("2 with a raised 8 is a power, or has a footnote")
+    if "digit" in parts and not spread and not unit and (number.step >= 1 or number.text.endswith(".10")):
+        raise ValueError("a raised digit after 2, or after 2.10, may be a power or a footnote mark")
     if unit and spread_unit and unit != spread_unit:
         raise ValueError("the spread has a unit of its own")
     if spread and "e" in spread.text and "e" not in number.text:

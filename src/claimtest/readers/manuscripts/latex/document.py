@@ -118,6 +118,10 @@ class DocumentWalker:
             self._group(node)
             if name in _BOXES or (name == "center" and not self._float):
                 self._meter.add("reading steps", 10 * (len(self._items) - start), node.place)
+                for item in self._items[start:]:
+                    # An unnumbered caption in a box of a float, such as "(a)", heads a part of that float.
+                    if isinstance(item, FloatCaption) and self._float and not item.number:
+                        item.kind = "sub"
                 bind_captions(self._items[start:])
 
     def _add(self, content: FloatContent) -> None:

@@ -35,8 +35,16 @@ STRUCTURE: _Entries = [
     ("crefrange Crefrange", "mm", r"\@@ref{#1}{named} to \@@ref{#2}{}"),
     ("eqref", "m", "(?)"),
     ("pageref nameref", "sm", "?"),
-    ("cite citep citet citealp citealt citeauthor citeyear citeyearpar Citet Citep", "soom", r"\@@citation"),
-    ("newcite shortcite parencite textcite autocite supercite footcite fullcite", "soom", r"\@@citation"),
+    (
+        "cite citep citet citealp citealt citeauthor citeyear citeyearpar Citet Citep",
+        "soom",
+        r"\@@citation{#4}",
+    ),
+    (
+        "newcite citeposs shortcite parencite textcite autocite supercite footcite fullcite",
+        "soom",
+        r"\@@citation{#4}",
+    ),
     ("table table* sidewaystable sidewaystable* margintable SCtable", "o", r"\def\@captype{table}"),
     ("figure figure* sidewaysfigure sidewaysfigure* marginfigure SCfigure", "o", r"\def\@captype{figure}"),
     ("wraptable", "omom", r"\def\@captype{table}"),
@@ -46,10 +54,12 @@ STRUCTURE: _Entries = [
     ("subfloat", "oom", r"\begin{@box}\def\@captype{sub}\IfValueT{#1}{\subcaption{#1}}#3\end{@box}"),
     ("subcaptionbox", "somoom", r"\subfloat[{#3}]{#6}"),
     ("ttabbox", "ooomm", r"\begin{@box}\def\@captype{table}#4#5\end{@box}"),
-    ("minipage varwidth boxedminipage", "ooom", ""),
     # `\@begin@name` opens an environment where the command `\name` does something else.
     ("@begin@subtable @begin@subfigure", "ooom", r"\def\@captype{sub}"),
     ("subtable subfigure", "", r"\subfloat"),
+    ("@begin@minipage varwidth boxedminipage", "ooom", ""),
+    ("minipage", "", r"\begin{minipage}"),
+    ("endminipage", "", r"\end{minipage}"),
     ("@begin@adjustbox", "m", ""),
     ("adjustbox", "mm", "{#2}"),
     ("@begin@tabular array", "om", "{#2}"),
@@ -106,7 +116,11 @@ TEXT: _Entries = [
     ("hbox vbox vtop", "bm", r"{\@@text #2}"),
     ("mathrm mathsf mathtt mathcal mathbb mathbbm mathds mathscr mathfrak mathnormal boxed", "m", "{#1}"),
     ("mathop mathbin mathrel mathord mathclap mathllap mathrlap rlap llap clap cancel", "m", "{#1}"),
-    ("overline widehat widetilde underbrace overbrace MakeUppercase MakeLowercase uppercase", "m", "{#1}"),
+    (
+        "Tilde Hat Bar overline widehat widetilde underbrace overbrace MakeUppercase MakeLowercase uppercase",
+        "m",
+        "{#1}",
+    ),
     ("operatorname", "sm", "{#2}"),
     ("underline uline ul uuline underbar dashuline dotuline", "m", r"{\@@underline #1}"),
     ("ensuremath", "m", r"{\@@math #1}"),
@@ -129,7 +143,7 @@ TEXT: _Entries = [
     ("scalebox", "mom", r"{\@@text #3}"),
     ("rotatebox", "omm", r"{\@@text #3}"),
     ("raisebox", "moom", r"{\@@text #4}"),
-    ("makebox framebox", "oom", r"{\@@text #3}"),
+    ("makebox framebox", "poom", r"{\@@text #4}"),
     ("parbox pbox", "ooomm", r"\begin{@box}\@@text #5\end{@box}"),
     ("makecell thead shortstack Centerstack Longstack", "som", r"{\@@text #3}"),
     ("diagbox backslashbox slashbox", "omm", r"#2 \textbackslash\ #3"),
@@ -168,15 +182,17 @@ SILENT = {
         makeatletter makeatother long outer protected leavevmode allowbreak nobreak sloppy frenchspacing
         morecmidrules tableofcontents listoftables listoffigures printbibliography phantomsection hrulefill
         dotfill vline cal showrowcolors hiderowcolors qed NoValue @currentkind @captype empty @empty ! / - @""",
-    "o": "pagebreak nopagebreak bigstrut threeparttable tablenotes itemize enumerate description proof",
+    "o": "pagebreak nopagebreak bigstrut threeparttable tablenotes itemize enumerate description proof algorithm",
     "m": """phantom hphantom vphantom bibliography bibliographystyle pagestyle thispagestyle graphicspath
         hypersetup usetikzlibrary tikzset pgfplotsset pgfmathparse lstset linespread fontfamily fontshape
         extracolsep theoremstyle index date thanks keywords email multicols spacing turn rotate typeout
-        npdecimalsign npthousandsep @gobble addvspace selectlanguage urlstyle geometry robustify nocite""",
-    "om": "title author affiliation address institute todo marginpar arrayrulecolor doublerulesepcolor setlist",
+        npdecimalsign npthousandsep @gobble addvspace selectlanguage urlstyle geometry robustify nocite
+        setstretch icmltitle icmltitlerunning icmlkeywords printAffiliationsAndNotice aistatstitle aistatsauthor""",
+    "om": """title author affiliation address institute todo marginpar arrayrulecolor doublerulesepcolor
+        setlist lstinputlisting""",
     "sm": "vspace enlargethispage",
     "mm": "setlength addtolength settowidth fontsize markboth adjustwidth colorlet @gobbletwo",
-    "omm": "rule AtBeginEnvironment",
+    "omm": "rule AtBeginEnvironment icmlaffiliation icmlcorrespondingauthor icmlsetsymbol algrenewcommand",
     "mmm": "addcontentsline crefname Crefname",
     "ommm": "definecolor rowcolors",
     "smomo": "newtheorem",

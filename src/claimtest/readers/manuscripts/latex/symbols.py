@@ -19,7 +19,7 @@ ACCENTS = {
 
 # Those that pylatexenc lacks, or gives in a form that would hide their meaning in a cell.
 _MORE = {
-    **{name: name for name in ("arg", "det", "dim", "Pr", "deg", "mod", "LaTeX", "TeX")},
+    **{name: name for name in ("arg", "det", "dim", "Pr", "deg", "lg", "mod", "LaTeX", "TeX")},
     **{
         "%": "%",
         ",": " ",

@@ -74,7 +74,7 @@ def missing_cause(missing: Token) -> str:
 
 def _own_commands(nodes: Sequence[Token]) -> dict[str, Token]:
     """The commands with arguments in a cell, at any depth, but not those of a tabular within it."""
-    found = {}
+    found: dict[str, Token] = {}
     for node in nodes:
         if node.children and environment(node) not in TABULARS:
             found |= {**_own_commands(node.children), node.text: node}
@@ -122,6 +122,9 @@ def _row_cells(
         own_style = style._replace(shade=colour_name(shade)) if shade else style
         if nodes and not column.is_hidden:
             runs = typesetter.runs([*row_font, *_in_column(nodes, column)], own_style)
+            if 0 in (at, index) and not plain_text(runs) and (citation := commands.get(r"\@@citation")):
+                # A method that is named only by its citation goes by the citation's key.
+                runs = (own_style.run(spelling(citation.children[0].children)),)
             if plain_text(runs):
                 cell = GridCell(index, at, runs, nodes[0].place, 1, span)
                 yield _PlacedCell(cell, _count(multirow) if multirow else 1, multicolumn is not None)

@@ -15,7 +15,7 @@ _ARGUMENTS = {
     rf"\@@{name}": count
     for names, count in {
         "heading footnote aside missing rule noalign rowfont rowshade cellshade": 1,
-        "shade colour series version sisetup ding": 1,
+        "shade colour series version sisetup ding citation": 1,
         "ref multirow number": 2,
         "caption label multicolumn columntype": 3,
     }.items()

@@ -3,13 +3,26 @@ BIN := .venv/bin
 # Passed on to the command behind a target, as in: make verify ARGS="--profile full congealing"
 ARGS ?=
 
-.PHONY: verify test lint install calibrate bench schema
+.PHONY: verify test test-lowest lint install calibrate bench schema
 
 verify: install
 	$(BIN)/claimtest verify $(ARGS)
 
 test: install
 	$(BIN)/pytest -n auto $(ARGS)
+
+# The engine's tests, in an environment where each direct dependency is at the lower bound in pyproject.toml.
+# torch is the exception: it stays at the version in requirements.txt, because another one can mean a CUDA
+# build of several GB. LOWEST_TORCH=1 lowers it too. pip may warn that the newer torch wants a newer SymPy.
+TORCH = $(if $(LOWEST_TORCH),$$($(PYTHON) tests/lowest.py torch),$$(grep '^torch==' requirements.txt))
+
+test-lowest:
+	test -x .venv-lowest/bin/pip || $(PYTHON) -m venv .venv-lowest
+	$(PYTHON) tests/lowest.py > .venv-lowest/requirements.txt
+	.venv-lowest/bin/pip install --quiet $(TORCH)
+	.venv-lowest/bin/pip install --quiet --requirement .venv-lowest/requirements.txt
+	.venv-lowest/bin/pip install --quiet --no-deps --editable .
+	.venv-lowest/bin/pytest --ignore tests/checks $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

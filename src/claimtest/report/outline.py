@@ -93,9 +93,8 @@ class Paper:
 
     def pictures(self) -> list[KeyPicture]:
         """The pictures that `paper.yaml` names, or an automatic choice if this run drew none of them."""
-        return [
-            found for name in self.about.pictures for found in self._named(name)[:1]
-        ] or self._first_pictures()
+        named = [found for name in self.about.pictures for found in self._named(name)[:1]]
+        return named or self._first_pictures()
 
     def _named(self, name: str) -> list[KeyPicture]:
         """The pictures that match `name`: `claim`, `claim[case]`, `claim:figure` or `claim:metric`."""

@@ -14,6 +14,7 @@ from claimtest.report import numbers, plain, plots, prose, wording
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.mathml import typeset
 from claimtest.report.outline import Paper, outline
+from claimtest.words import counted
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -135,7 +136,7 @@ def _environment(pages: Pages) -> Environment:
         typeset=typeset,
         number=numbers.number,
         estimate=numbers.estimate_text,
-        counted=plain.count,
+        counted=counted,
         slug=slug,
     )
     environment.tests.update(numeric=plain.looks_numeric)

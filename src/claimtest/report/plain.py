@@ -19,10 +19,6 @@ def encode(text: str) -> bytes:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], _COLOUR_CODES.sub("", text)).encode()
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def looks_numeric(cell: str) -> bool:
     """Whether a cell holds a number. A column of numbers is aligned on the right."""
     return _NUMBER.fullmatch(cell.replace(",", "").replace("−", "-").removesuffix("%")) is not None

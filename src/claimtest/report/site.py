@@ -15,9 +15,10 @@ from claimtest.files import digest
 from claimtest.model.results import Provenance, Results
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.outline import Paper, figures_of, outline
-from claimtest.report.plain import count, csv_text, encode
+from claimtest.report.plain import csv_text, encode
 from claimtest.report.publishing import ReportFile, publish
 from claimtest.results.storage import as_json
+from claimtest.words import counted
 
 if TYPE_CHECKING:
     from claimtest.report.pages import Pages
@@ -133,6 +134,5 @@ def _code_stamp(provenance: Provenance) -> str:
 
 def _run_stamp(results: Results) -> str:
     when = f"Finished {results.provenance.finished}: " if results.provenance.finished else ""
-    return escape(
-        f"{when}{count(results.trials.run, 'trial')} run, {results.trials.cached:,} from the cache."
-    )
+    trials = f"{counted(results.trials.run, 'trial')} run, {results.trials.cached:,} from the cache"
+    return escape(f"{when}{trials}.")

@@ -4,8 +4,8 @@ from claimtest.model.results import ClaimResult, Results
 from claimtest.report import wording
 from claimtest.report.numbers import estimate_text
 from claimtest.report.outline import Group, Paper
-from claimtest.report.plain import count
 from claimtest.report.prose import literal, pasteable
+from claimtest.words import counted
 
 MAX_CASES = 12
 
@@ -64,5 +64,5 @@ def _measured(claim: ClaimResult) -> str:
 
 def _named(cases: list[ClaimResult]) -> str:
     if len(cases) > MAX_CASES:
-        return count(len(cases), "case")
+        return counted(len(cases), "case")
     return literal("; ".join(wording.case_name(case, brief=index > 0) for index, case in enumerate(cases)))

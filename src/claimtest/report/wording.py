@@ -7,7 +7,7 @@ from typing import NamedTuple
 from claimtest.model.results import ClaimResult, Locked, Results
 from claimtest.model.verdicts import DECISIVE, RuleResult, Verdict, swapped
 from claimtest.report.numbers import Result, estimate_text, margin_text, margins
-from claimtest.report.plain import count
+from claimtest.words import counted
 
 
 class Term(NamedTuple):
@@ -80,11 +80,9 @@ def tally_text(claims: Iterable[ClaimResult]) -> str:
     return ", ".join(f"{len(own):,} {verdict}" for verdict, own in by_verdict(claims).items())
 
 
-def tally_by_party(claims: Iterable[ClaimResult]) -> dict[str, str]:
+def tally_by_party(claims: Sequence[ClaimResult]) -> dict[str, str]:
     """Count the verdicts of each side separately, since `refuted` favours a different side for each."""
-    sides: dict[str, list[ClaimResult]] = {by: [] for by in AUTHORSHIP}
-    for claim in claims:
-        sides[claim.by].append(claim)
+    sides = {by: [claim for claim in claims if claim.by == by] for by in AUTHORSHIP}
     return {f"{AUTHORSHIP[by]}s": tally_text(own) for by, own in sides.items() if own}
 
 
@@ -198,10 +196,10 @@ def lock_state(claims: list[ClaimResult], profile: str) -> str:
     recorded = sum(bool(claim.recorded) for claim in claims)
     stale = sum(bool(claim.recorded and claim.recorded.code_changed) for claim in claims)
     sentences = {
-        f"The lock differs from this run for {count(differing, 'claim')}.": differing,
+        f"The lock differs from this run for {counted(differing, 'claim')}.": differing,
         "Nothing differs from the lock.": not differing and len(ran) > new,
-        f"No verdict has been accepted yet for {count(new, 'claim')}.": new,
-        f"{count(recorded, 'result')} {'is' if recorded == 1 else 'are'} recorded and not rerun.": recorded,
+        f"No verdict has been accepted yet for {counted(new, 'claim')}.": new,
+        f"{counted(recorded, 'result')} {'is' if recorded == 1 else 'are'} recorded and not rerun.": recorded,
         f"For {stale:,} of those, the code has changed since.": stale,
         "No claim was run.": not ran,
     }

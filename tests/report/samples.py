@@ -21,7 +21,7 @@ from claimtest.model.results import (
     Results,
     Table,
     TrialCount,
-    Variation,
+    VariationResult,
 )
 from claimtest.model.verdicts import Curve, Estimate, RuleResult, Series
 
@@ -91,7 +91,7 @@ def complete_claim():
         control="refuted",
         control_result=control,
         assumptions=[
-            Variation(
+            VariationResult(
                 assumption="width", value=value, main=value == "8", verdict=verdict, reason="", rules=[found]
             )
             for value, verdict, found in [

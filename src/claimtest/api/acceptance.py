@@ -1,4 +1,4 @@
-"""`accept`: the last run's verdicts into the locks."""
+"""`accept`: writing the last run's verdicts into the locks."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,7 +21,7 @@ def accept(
     loaded = run.workspace
     results = load_results(loaded.root)
     if profile not in (None, results.profile):
-        loaded.in_profile(str(profile))
+        loaded.in_profile(str(profile))  # refuses a profile that does not exist
         raise ClaimtestError(
             f"the last run was of `{results.profile}`; run `claimtest verify --profile {profile}` first"
         )
@@ -57,9 +57,8 @@ def accept(
             folder = Path(claims[own[0].id].path).parent.name
             lock = read_lock(loaded.root, folder)
             for claim in own:
-                lock.setdefault(claim.id.partition("/")[2], {})[results.profile] = locked_from(
-                    claim, results.profile
-                )
+                by_profile = lock.setdefault(claim.id.partition("/")[2], {})
+                by_profile[results.profile] = locked_from(claim, results.profile)
             for name, entries in lock.items() if not patterns else ():
                 for other in entries.keys() & loaded.claims.keys():
                     still_there = loaded.claims[other].get(f"{paper}/{name}")

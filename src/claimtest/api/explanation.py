@@ -36,7 +36,7 @@ def explain(
     seed_offset: int = 0,
     device: str = "cpu",
 ) -> list[Explanation]:
-    """One for each claim that matches. Runs no check."""
+    """Explain each claim that matches `pattern`. Runs no check."""
     run = Run(workspace, [pattern], profile=profile, seed_offset=seed_offset, device=device)
     run.judge_from_cache(run.selected.values())
     last: dict[str, ClaimResult] = {}
@@ -47,14 +47,10 @@ def explain(
     explanations = []
     for key, chosen in run.selected.items():
         if key in run.matched:
-            missing = {
-                k: trial for experiment in chosen.experiments for k, trial in experiment.missing.items()
-            }
-            reruns = Counter(_why_missing(run, trial) for trial in missing.values())
+            reruns = Counter(_why_missing(run, trial) for trial in chosen.missing.values())
             result = chosen.result or last.get(key)
-            explanations.append(
-                Explanation(key, result, bool(chosen.result), reruns, _replay_command(run, chosen))
-            )
+            command = _replay_command(run, chosen)
+            explanations.append(Explanation(key, result, bool(chosen.result), reruns, command))
     return explanations
 
 
@@ -67,11 +63,9 @@ def _why_missing(run: Run, trial: PlannedTrial) -> str:
         return "its cache entry is damaged"
     if changes := run.history.changes(trial.arm):
         return f"changed: {', '.join(changes)}"
-    return (
-        "these arguments have not run before"
-        if changes is None
-        else "a seed that is new, failed or was pruned"
-    )
+    if changes is None:
+        return "these arguments have not run before"
+    return "a seed that is new, failed or was pruned"
 
 
 def _replay_command(run: Run, chosen: ClaimRun) -> str:
@@ -106,26 +100,18 @@ def replay(
     chosen = run.claims[key]
     experiment = chosen.control if control else chosen.main
     if experiment is None or not experiment.trials:
-        cause = (
-            chosen.skipped[1]
-            if chosen.skipped
-            else "It has no control."
-            if chosen.main and not experiment
-            else ""
-        )
+        cause = "" if experiment else "It has no control."
+        if chosen.skipped:
+            cause = chosen.skipped[1]
         raise UsageError(f"`{key}` has no such trial to replay. {cause}".strip())
-    arms, sweep = (
-        list(dict.fromkeys(condition.arm for condition in experiment.trials)),
-        experiment.setup.sweep,
-    )
+    arms = list(dict.fromkeys(condition.arm for condition in experiment.trials))
+    sweep = experiment.setup.sweep
     if arm not in (None, *arms):
         raise UsageError(f"unknown arm `{arm}`{choose(str(arm), filter(None, arms))}")
     if at not in (None, *sweep):
-        raise UsageError(
-            f"`--at` takes a swept value{choose('', [str(Num(v)) for v in sweep]) or '; there is none'}"
-        )
+        hint = choose("", [str(Num(value)) for value in sweep]) or "; there is none"
+        raise UsageError(f"`--at` takes a swept value{hint}")
     wanted = (arm or arms[0], 0 if at is None else sweep.index(at))
     trial = next(trial for condition, trial in experiment.each_trial() if condition == wanted)
-    root = run.root
     # Cached functions run afresh, so that a debugger can step into them and nothing it alters is kept.
-    return execute(trial._replace(draws=True), root, None, Libraries(root), debugger)
+    return execute(trial._replace(draws=True), run.root, None, Libraries(run.root), debugger)

@@ -38,13 +38,12 @@ def dry_run(
     plans, counted = [], set[str]()
     for key, claim in run.selected.items():
         experiments = [] if claim.skipped else claim.experiments
-        trials = {
-            trial.key: trial for i in experiments for _, trial in i.each_trial() if trial.key not in counted
-        }
+        planned = (trial for experiment in experiments for _, trial in experiment.each_trial())
+        trials = {trial.key: trial for trial in planned if trial.key not in counted}
         missing = [trial for trial in trials.values() if not run.outcomes.peek(trial)]
         counted |= trials.keys()
-        seconds = run.history.total((trial.arm, 1) for trial in missing)
-        may_grow = any(i.missing and i.setup.seeds and len(i.seeds) < i.most_seeds for i in experiments)
+        seconds = run.history.total([trial.arm for trial in missing])
+        may_grow = any(e.missing and e.setup.seeds and len(e.seeds) < e.most_seeds for e in experiments)
         skipped = claim.skipped[1] if claim.skipped else ""
         plans.append(PlannedClaim(key, len(missing), len(trials) - len(missing), seconds, may_grow, skipped))
     return plans

@@ -30,9 +30,12 @@ class ClaimRun:
 
     @property
     def experiments(self) -> list[Experiment]:
-        return [
-            experiment for experiment in dict.fromkeys([self.main, self.control, *self.varied]) if experiment
-        ]
+        return list(filter(None, dict.fromkeys([self.main, self.control, *self.varied])))
+
+    @property
+    def missing(self) -> dict[str, PlannedTrial]:
+        """The trials that its experiments wait for, by key."""
+        return {key: trial for experiment in self.experiments for key, trial in experiment.missing.items()}
 
     def each_trial(self) -> Iterator[tuple[Condition, PlannedTrial]]:
         return (pair for experiment in self.experiments for pair in experiment.each_trial())

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from claimtest.engine.planned import PlannedTrial
@@ -57,9 +58,9 @@ class ClusterPool:
             done(trial, outcome)
 
         try:
-            future = self._client.submit(
-                _run_here, _Request(trial, self.run), key=f"trial-{self.run.id}-{trial.key}"
-            )
+            # Dask would take apart and rebuild any tuple, list or dict among a task's arguments, so it gets none.
+            task = partial(_run_here, trial, self.run)
+            future = self._client.submit(task, key=f"trial-{self.run.id}-{trial.key}")
         except Exception as error:
             done(trial, Failure(f"the cluster could not take it: {error}"))
         else:
@@ -73,15 +74,7 @@ class ClusterPool:
         self._client.close()
 
 
-class _Request:
-    """Hides the trial from Dask, which would take apart and rebuild any tuple, list or dict among the arguments."""
-
-    def __init__(self, trial: PlannedTrial, run: CacheAccess) -> None:
-        self.trial, self.run = trial, run
-
-
-def _run_here(request: _Request) -> Record | Failure:
-    run = request.run
+def _run_here(trial: PlannedTrial, run: CacheAccess) -> Record | Failure:
     if not (run.root / "claims").is_dir():
         return Failure(
             "the Dask worker does not see the workspace; it must be on a shared disk, at the same path"
@@ -92,7 +85,7 @@ def _run_here(request: _Request) -> Record | Failure:
         if timer := _timers.pop(slot, None):
             timer.cancel()
     try:
-        return slot.run(request.trial, run)
+        return slot.run(trial, run)
     finally:
         with _lock:
             _busy[run.id].discard(slot)

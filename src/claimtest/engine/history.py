@@ -1,7 +1,7 @@
 """How long trials took in earlier runs, and with which code. It serves estimates and `explain`, never a verdict."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,15 +26,13 @@ class History:
         count, total = self._known["seconds"].get(arm.name) or self._known["seconds"].get(arm.check, (0, 0))
         return total / count if count else None
 
-    def total(self, trials: Iterable[tuple[PlannedArm, int]]) -> float | None:
-        """The likely time of so many trials of each arm. An arm that was never timed counts as the others' mean."""
-        known = [(self.seconds(arm), count) for arm, count in trials]
-        timed = [(seconds, count) for seconds, count in known if seconds is not None]
-        if not timed:
-            count, seconds = (sum(self._known["seconds"][name][i] for name in self._seen) for i in (0, 1))
-            timed = [(seconds / count, 1)] if count else []
-        mean = sum(s * n for s, n in timed) / sum(n for _, n in timed) if timed else None
-        return mean and mean * sum(count for _, count in known)
+    def total(self, arms: Collection[PlannedArm]) -> float | None:
+        """The likely time of one trial for each item of `arms`. An untimed arm counts as the mean of the others."""
+        if timed := [seconds for seconds in map(self.seconds, arms) if seconds is not None]:
+            return sum(timed) / len(timed) * len(arms)
+        # None of them was ever timed, so go by the other trials of this run.
+        count, seconds = (sum(self._known["seconds"][name][i] for name in self._seen) for i in (0, 1))
+        return seconds / count * len(arms) if count else None
 
     def add(self, arm: PlannedArm, seconds: float) -> None:
         if arm.name not in self._seen:

@@ -44,12 +44,10 @@ def require_unchanged(root: Path, inputs: Inputs) -> None:
 def cpu_model() -> str:
     with suppress(OSError):
         first = Path("/proc/cpuinfo").read_text().split("\n\n")[0]
-        fields = {
-            key.strip(): value.strip() for key, _, value in (s.partition(":") for s in first.split("\n"))
-        }
+        lines = (line.partition(":") for line in first.split("\n"))
+        fields = {key.strip(): value.strip() for key, _, value in lines}
         # Virtual machines often give a whole range of processors one name.
-        if named := [
-            fields[key] for key in ("model name", "cpu family", "model", "CPU part") if key in fields
-        ]:
+        wanted = ("model name", "cpu family", "model", "CPU part")
+        if named := [fields[key] for key in wanted if key in fields]:
             return " / ".join(named)
     return platform.processor() or platform.machine()

@@ -25,7 +25,7 @@ class Planner:
         return list(range(self.seed_offset, self.seed_offset + count))
 
     def arms(self, setup: Setup) -> dict[Condition, PlannedArm]:
-        """Nothing for reported numbers, which are read before the run starts."""
+        """An arm for each condition; none for reported numbers, which are read before the run starts."""
         if isinstance(setup.plugin, ReportedCheck):
             return {}
         return {condition: self._arm(setup, arguments) for condition, arguments in setup.conditions.items()}

@@ -1,7 +1,6 @@
 """Runs the trials that claims lack: cheap ones first, each trial once, each claim after those it requires."""
 
 import heapq
-from collections import Counter
 from collections.abc import Callable
 from graphlib import TopologicalSorter
 from itertools import count
@@ -80,9 +79,8 @@ class Scheduler:
             claim.result = self._conclude(claim)
             self._requirements.done(claim.claim.id)
             return
-        trials = {key: trial for each in claim.experiments for key, trial in each.missing.items()}
         typical = claim.claim.setup.plugin.typical_seconds
-        cost = sum(self._history.seconds(trial.arm) or typical for trial in trials.values())
+        cost = sum(self._history.seconds(trial.arm) or typical for trial in claim.missing.values())
         for experiment in experiments:
             for trial in experiment.missing.values():
                 self._waiting.setdefault(trial.key, {})[experiment] = claim
@@ -123,13 +121,10 @@ class Scheduler:
                 self._advance(claim, [experiment])
 
     def _progress(self) -> Progress:
-        trials = (
-            trial for claim in self._claims.values() if not claim.result for _, trial in claim.each_trial()
-        )
+        unfinished = (claim for claim in self._claims.values() if not claim.result)
+        trials = (trial for claim in unfinished for _, trial in claim.each_trial())
         left = {trial.key: trial.arm for trial in trials if not self._outcomes.peek(trial)}
-        arms = {arm.name: arm for arm in left.values()}
-        counts = Counter(arm.name for arm in left.values())
-        seconds = self._history.total((arms[name], n) for name, n in counts.items())
+        seconds = self._history.total(left.values())
         workers = max(1, min(self._pool.size if self._pool else 1, len(left)))
         done = len(self._outcomes.ran)
         return Progress(done, done + len(left), seconds and seconds / workers)

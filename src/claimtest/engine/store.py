@@ -38,28 +38,22 @@ class Store:
 
     def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """A whole entry, whether or not its inputs have changed since."""
-        data = self._load(kind, key)
-        if not data:
-            return None
-        end = data.index(b"\n")
-        head = json.loads(data[64:end].decode())
-        return (head, data[end + 1 :]) if head["format"] == formats.CACHE else None
-
-    def _load(self, kind: str, key: str) -> bytes:
         path = self.path(kind, key)
         try:
             with open(path, "rb", buffering=0) as stream:
                 data = stream.read()
                 used = os.fstat(stream.fileno()).st_mtime
         except OSError:
-            return b""
+            return None
         if digest(data[64:]).encode() != data[:64]:
-            return b""
+            return None
         # Pruning goes by last use.
         if time.time() - used > _DAY / 24:
             with suppress(OSError):
                 os.utime(path)
-        return data
+        end = data.index(b"\n")
+        head = json.loads(data[64:end].decode())
+        return (head, data[end + 1 :]) if head["format"] == formats.CACHE else None
 
     def read(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """An entry whose inputs are unchanged."""

@@ -63,9 +63,8 @@ def _attach(experiment: Experiment, found: ExperimentResult, pictures: dict[str,
         found.maths += [Formula(**formula) for formula in finding["maths"]]
         for name, caption, alt, webp in record.figures:
             pictures[path := f"figures/{digest(webp)[:20]}.webp"] = webp
-            figures.setdefault(path, Figure(name=name, caption=caption, alt=alt, path=path)).arms.append(
-                condition.arm
-            )
+            figure = figures.setdefault(path, Figure(name=name, caption=caption, alt=alt, path=path))
+            figure.arms.append(condition.arm)
         for table in (*finding["tables"], *record.tables):
             tables.setdefault(digest(table), Table(**table)).arms.append(condition.arm)
     found.figures, found.tables = list(figures.values()), list(tables.values())
@@ -87,14 +86,12 @@ def _measurements(experiment: Experiment) -> Table | None:
             for item in range(max(map(len, lists.values()), default=0)):
                 values = {name: values[item] if item < len(values) else "" for name, values in lists.items()}
                 rows.append((trial | {"item": str(item)}, record.metrics | values))
+    if not rows:
+        return None
     keys = list({key: None for place, _ in rows for key, value in place.items() if value})
     names = list({name: None for _, numbers in rows for name in numbers})
     cells = [
         [place.get(key, "") for key in keys] + [str(numbers.get(n, "")) for n in names]
         for place, numbers in rows
     ]
-    return (
-        Table(name="measurements", caption="The raw numbers", columns=keys + names, rows=cells)
-        if rows
-        else None
-    )
+    return Table(name="measurements", caption="The raw numbers", columns=keys + names, rows=cells)

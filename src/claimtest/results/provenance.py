@@ -19,9 +19,7 @@ def provenance(root: Path, device: str) -> Provenance:
     )
     status = ["git", "--no-optional-locks", "status", "--porcelain=v2", "--branch", "--", ".", f":!{REPORTS}"]
     try:
-        lines = subprocess.run(
-            status, cwd=root, capture_output=True, check=True, timeout=10
-        ).stdout.splitlines()
+        lines = subprocess.check_output(status, cwd=root, stderr=subprocess.DEVNULL, timeout=10).splitlines()
     except (OSError, subprocess.SubprocessError):
         return found
     if (commit := lines[0].split()[-1].decode()) != "(initial)":

@@ -33,10 +33,7 @@ def load_results(root: Path) -> Results:
     """The results of the workspace's last run."""
     if not (root / RESULTS).exists():
         raise UsageError(f"there is no {RESULTS} yet; run `claimtest verify` first")
-    return parse_results(read_text(root / RESULTS, shown=RESULTS, limit=MAX_BYTES))
-
-
-def parse_results(text: str) -> Results:
+    text = read_text(root / RESULTS, shown=RESULTS, limit=MAX_BYTES)
     line = None
     try:
         data = json.loads(text)

@@ -34,7 +34,7 @@ def is_installed_file(path: str) -> bool:
 class Libraries:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._found: dict[tuple[str, bool], dict[str, str]] = {}
+        self._found = cache(self._find)
 
     def versions(self, imports: Iterable[str], plugins: Iterable[str] = ()) -> dict[str, str]:
         """Name to version for these imports and what they require.
@@ -49,16 +49,13 @@ class Libraries:
                 own.add(_own_digest(inner))
                 # The probes compute with torch, which the check that calls them need not import.
                 package = "torch" if inner == "probes" else ""
-            if package and (package, by_source) not in self._found:
-                self._found[package, by_source] = self._find(package, by_source)
-            versions |= self._found.get((package, by_source), {})
+            if package:
+                versions |= self._found(package, by_source)
         versions["claimtest (source)"] = digest(sorted(own))[:16]
         return dict(sorted(versions.items()))
 
     def _find(self, name: str, by_source: bool) -> dict[str, str]:
-        if name in sys.stdlib_module_names:
-            return {}
-        if (places := _places(name)) is None:
+        if name in sys.stdlib_module_names or (places := _places(name)) is None:
             return {}
         if name not in self._memo:
             self._memo[name] = _distributions(name)

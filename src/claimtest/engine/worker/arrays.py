@@ -31,9 +31,8 @@ def flatten(value: Any, arrays: list[np.ndarray], other: Callable[[Any], Any]) -
     if isinstance(value, dict):
         return {"dict": [[flatten(part, arrays, other) for part in pair] for pair in value.items()]}
     if type(value) in (list, tuple) or (torch and isinstance(value, torch.Size)):
-        return {
-            "list" if isinstance(value, list) else "tuple": [flatten(item, arrays, other) for item in value]
-        }
+        kind = "list" if isinstance(value, list) else "tuple"
+        return {kind: [flatten(item, arrays, other) for item in value]}
     return other(value)
 
 

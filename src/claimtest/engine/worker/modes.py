@@ -3,24 +3,17 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 
-class _Mode(NamedTuple):
-    """The names of torch's getter and setter, and the mode's value in a fresh worker."""
-
-    get: str
-    set: str
-    fresh: Any
-
-
-def _modes(torch: Any) -> list[_Mode]:
+def _modes(torch: Any) -> list[tuple[str, str, Any]]:
+    """For each mode, the names of torch's getter and setter, and its value in a fresh worker."""
     return [
-        _Mode("get_default_dtype", "set_default_dtype", torch.float32),
-        _Mode("get_float32_matmul_precision", "set_float32_matmul_precision", "highest"),
-        _Mode("get_default_device", "set_default_device", torch.device("cpu")),
-        _Mode("are_deterministic_algorithms_enabled", "use_deterministic_algorithms", False),
-        _Mode("get_num_threads", "set_num_threads", 1),
+        ("get_default_dtype", "set_default_dtype", torch.float32),
+        ("get_float32_matmul_precision", "set_float32_matmul_precision", "highest"),
+        ("get_default_device", "set_default_device", torch.device("cpu")),
+        ("are_deterministic_algorithms_enabled", "use_deterministic_algorithms", False),
+        ("get_num_threads", "set_num_threads", 1),
     ]
 
 
@@ -28,15 +21,15 @@ def _changed() -> dict[str, Any]:
     """The values that differ from a fresh worker's, by their setter."""
     torch = sys.modules.get("torch")
     modes = _modes(torch) if torch else []
-    return {mode.set: value for mode in modes if (value := getattr(torch, mode.get)()) != mode.fresh}
+    return {setter: value for getter, setter, fresh in modes if (value := getattr(torch, getter)()) != fresh}
 
 
 def restore(values: dict[str, Any]) -> None:
     """Give each mode its value in `values`, or else a fresh worker's."""
     if torch := sys.modules.get("torch"):
-        for mode in _modes(torch):
-            if getattr(torch, mode.get)() != (wanted := values.get(mode.set, mode.fresh)):
-                getattr(torch, mode.set)(wanted)
+        for getter, setter, fresh in _modes(torch):
+            if getattr(torch, getter)() != (wanted := values.get(setter, fresh)):
+                getattr(torch, setter)(wanted)
 
 
 def precision() -> list[str]:

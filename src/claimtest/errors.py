@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+# The keys and list positions that lead to a value in a YAML file.
+KeyPath = tuple[str | int, ...]
+
 
 class Problem(NamedTuple):
     """Something wrong in a user's file, and where."""
@@ -21,7 +24,7 @@ class Problem(NamedTuple):
 class Fault(NamedTuple):
     """Something wrong at a key path; whoever holds the document turns it into a `Problem`."""
 
-    path: tuple[str | int, ...]
+    path: KeyPath
     message: str
 
 
@@ -58,6 +61,11 @@ class DataMissingError(ClaimtestError):
 
 class CheckError(ClaimtestError):
     """A check broke its contract, for instance by returning NaN."""
+
+
+def file_error(file: str, message: str) -> InputError:
+    """The error for a file that is wrong as a whole, and not at one line."""
+    return InputError(Problem(file, None, None, message))
 
 
 def suggest(word: str, options: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""Reading text files, writing files atomically, digests of content, and locks between processes."""
+"""Finding the workspace's folder, reading text, atomic writes, digests, and locks between processes."""
 
 import hashlib
 import json
@@ -7,7 +7,7 @@ import time
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from claimtest.errors import InputError, Problem, StorageError
+from claimtest.errors import StorageError, UsageError, file_error
 
 STATE = ".claimtest"
 
@@ -15,28 +15,34 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _WORTH_REMEMBERING = 4 << 20
 
 
+def find_root(start: Path | None = None) -> Path:
+    """The nearest folder, from `start` upwards, that has `claims/` in it."""
+    start = Path(os.path.abspath(start or "."))
+    for folder in (start, *start.parents):
+        if (folder / "claims").is_dir():
+            return folder
+    raise UsageError(f"there is no `claims/` folder in {start} or above it; make one with `claimtest init`")
+
+
 def read_text(path: Path, *, shown: str, limit: int) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ending; errors name the file as `shown`."""
     import chardet
 
-    def refuse(message: str) -> InputError:
-        return InputError(Problem(shown, None, None, message))
-
     if path.is_dir():
-        raise refuse("is a folder, not a file")
+        raise file_error(shown, "is a folder, not a file")
     try:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise refuse(f"cannot be read: {error.strerror}") from None
+        raise file_error(shown, f"cannot be read: {error.strerror}") from None
     if len(data) > limit:
-        raise refuse(f"is larger than the limit of {limit / 2**20:.3g} MB")
+        raise file_error(shown, f"is larger than the limit of {limit / 2**20:.3g} MB")
     # chardet names no encoding for plain text that holds many of a terminal's colour codes.
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"] or "utf-8"
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(encoding)):
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise refuse("is not a text file; save it as UTF-8")
+    raise file_error(shown, "is not a text file; save it as UTF-8")
 
 
 def write_atomic(path: Path, data: str | bytes) -> None:

@@ -10,13 +10,13 @@ from ruamel.yaml.error import YAMLError
 
 from claimtest import formats
 from claimtest.authoring.paper_file import Entries, encoded_like, new_paper, with_concerns, with_imported
-from claimtest.authoring.reviews.formats import read_review, refusal
+from claimtest.authoring.reviews.formats import read_review
 from claimtest.authoring.reviews.review import ReviewPoint, fingerprint
 from claimtest.authoring.reviews.wording import key_for
 from claimtest.documents import Document
 from claimtest.documents.document import MAX_BYTES
 from claimtest.documents.parsing import Parser
-from claimtest.errors import Fault, InputError, UsageError
+from claimtest.errors import Fault, InputError, UsageError, file_error
 from claimtest.files import write_atomic
 
 _MAX_CONCERNS = 500
@@ -52,10 +52,10 @@ def import_review(review: Path, *, workspace: Path, paper: str, everything: bool
     found = read_review(review, everything=everything)
     concerns = _distinct(found.concerns)
     if len(concerns) > _MAX_CONCERNS:
-        raise refusal(str(review), f"holds more than the limit of {_MAX_CONCERNS} concerns")
+        raise file_error(str(review), f"holds more than the limit of {_MAX_CONCERNS} concerns")
     if not concerns:
         advice = "; all of it reads as summary or praise, which `--all` imports" if found.passed_over else ""
-        raise refusal(str(review), f"holds no concern{advice}")
+        raise file_error(str(review), f"holds no concern{advice}")
 
     path = folder / "paper.yaml"
     if not path.exists() and (folder / "paper.yml").exists():
@@ -92,9 +92,8 @@ def _distinct(concerns: list[ReviewPoint]) -> dict[str, ReviewPoint]:
     distinct: dict[str, ReviewPoint] = {}
     for concern in concerns:
         first = distinct.setdefault(fingerprint(concern.text), concern)
-        first.reviewer = ", ".join(
-            dict.fromkeys(filter(None, [*first.reviewer.split(", "), concern.reviewer]))
-        )
+        names = filter(None, [*first.reviewer.split(", "), concern.reviewer])
+        first.reviewer = ", ".join(dict.fromkeys(names))
     return distinct
 
 
@@ -145,12 +144,12 @@ def _write(path: Path, shown: str, text: str, added: Entries, digests: list[str]
     except (YAMLError, InputError):
         intact = False
     if not intact:
-        raise refusal(
+        raise file_error(
             shown, "has a layout that cannot be edited safely; write `concerns:` as an indented block"
         )
     content = encoded_like(path.read_bytes() if path.exists() else b"", text)
     if len(content) > MAX_BYTES:
-        raise refusal(shown, "would grow past its limit of 1 MB; import a shorter review")
+        raise file_error(shown, "would grow past its limit of 1 MB; import a shorter review")
     write_atomic(path.resolve(), content)
 
 

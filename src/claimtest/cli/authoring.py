@@ -9,6 +9,7 @@ import typer
 
 from claimtest.authoring import TEMPLATES, init_workspace, new_claim
 from claimtest.cli.terminal import say
+from claimtest.files import find_root
 from claimtest.words import counted
 
 _WIDTH = 100
@@ -44,8 +45,6 @@ def new(
     ] = None,
 ) -> None:
     """Write a commented claim that runs as it is, for you to edit."""
-    from claimtest.workspace import find_root
-
     written = new_claim(claim, workspace=find_root(), template=template)
     for path in written:
         say(f"Wrote {_shown(path)}")
@@ -67,7 +66,6 @@ def import_(
 ) -> None:
     """Add a review's concerns to a paper's paper.yaml. Your edits there are kept."""
     from claimtest.authoring.importing import import_review
-    from claimtest.workspace import find_root
 
     done = import_review(review, workspace=find_root(), paper=paper, everything=everything)
     say(f"Added {counted(len(done.added), 'concern')} to {_shown(done.path)}")

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from claimtest.cli.terminal import say
-from claimtest.errors import UsageError, choose
+from claimtest.engine.store import Store
+from claimtest.files import find_root
 from claimtest.words import counted
 
 data = typer.Typer(help="List and fetch data sets.", no_args_is_help=True)
@@ -18,16 +19,14 @@ cache = typer.Typer(help="Show the cache's size, or prune it.")
 def list_data() -> None:
     """Show each declared data set, and whether it is on this machine."""
     from claimtest.data import declarations, find_dataset
-    from claimtest.workspace import find_root
 
     root = find_root()
     declared = declarations(root)
     for name, declaration in declared.items():
         how = f"run `claimtest data fetch {name}`" if declaration.fetchable else declaration.instructions
         found = find_dataset(root, name)
-        say(
-            f"{name}: {f'present, in {os.path.relpath(found.folder)}' if found else f'absent; {how}'.rstrip('; ')}"
-        )
+        state = f"present, in {os.path.relpath(found.folder)}" if found else f"absent; {how}".rstrip("; ")
+        say(f"{name}: {state}")
         say(f"  {declaration.title}\n  Credit: {declaration.credit}\n  Licence: {declaration.licence}")
     if not declared:
         say("No data set is declared under datasets/.")
@@ -37,7 +36,6 @@ def list_data() -> None:
 def fetch_data(name: Annotated[str, typer.Argument(help="The data set, as `data list` names it.")]) -> None:
     """Download a data set, and check it against its declared checksums."""
     from claimtest.data import fetch
-    from claimtest.workspace import find_root
 
     say(f"{name}: present and checked, in {os.path.relpath(fetch(find_root(), name).folder)}")
 
@@ -48,9 +46,6 @@ def _size(size: int) -> str:
 
 @cache.callback(invoke_without_command=True)
 def _show_size(context: typer.Context) -> None:
-    from claimtest.engine.store import Store
-    from claimtest.workspace import find_root
-
     if context.invoked_subcommand is None:
         for kind, noun in (("trials", "trial"), ("values", "cached value")):
             entries, size = Store(find_root()).usage(kind)
@@ -65,9 +60,6 @@ def prune(
     everything: Annotated[bool, typer.Option("--all", help="Remove every entry, however recent.")] = False,
 ) -> None:
     """Remove the cache's entries that no run has used lately. Downloaded data stays."""
-    from claimtest.engine.store import Store
-    from claimtest.workspace import find_root
-
     removed = Store(find_root()).prune(days=0 if everything else days)
     say(f"Removed {counted(removed.entries, 'file')}: {_size(removed.size)}")
 
@@ -76,9 +68,6 @@ def schema(
     kind: Annotated[str, typer.Argument(help="Which file's schema: claim or paper.")] = "claim",
 ) -> None:
     """Print the JSON Schema of a claim file or of paper.yaml, for editors."""
-    from claimtest.workspace.schemas import claim_schema, paper_schema
+    from claimtest.workspace.schemas import json_schema
 
-    schemas = {"claim": claim_schema, "paper": paper_schema}
-    if kind not in schemas:
-        raise UsageError(f"there is no schema `{kind}`{choose(kind, schemas)}")
-    say(json.dumps(schemas[kind](), indent=2))
+    say(json.dumps(json_schema(kind), indent=2))

@@ -47,9 +47,8 @@ def _grounds(claim: "ClaimResult") -> list[str]:
     lines += [f"Evidence: {claim.evidence}"] if claim.evidence else []
     lines += [f"Ranges over {claim.ranges_over}"] if claim.ranges_over else []
     if control := claim.control_result:
-        lines.append(
-            f"Control ({control.changes}): known to be {control.known}, and {control.verdict}. {control.reason}"
-        )
+        outcome = f"known to be {control.known}, and {control.verdict}"
+        lines.append(f"Control ({control.changes}): {outcome}. {control.reason}")
     lines += [] if claim.has_control else ["It has no control."]
     lines += [f"With {row.assumption} = {row.value}: {row.verdict}" for row in claim.assumptions]
     logs = [*claim.logs, *(control.logs if control else [])] if claim.verdict == "error" else []

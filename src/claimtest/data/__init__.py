@@ -3,5 +3,3 @@
 from claimtest.data.catalogue import Dataset, Declaration, declarations, find_dataset, open_dataset
 from claimtest.data.fetching import fetch
 from claimtest.data.idx import read_idx
-
-__all__ = ["Dataset", "Declaration", "declarations", "fetch", "find_dataset", "open_dataset", "read_idx"]

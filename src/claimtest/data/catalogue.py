@@ -15,7 +15,7 @@ from pydantic import AfterValidator, Field, model_validator
 from claimtest import formats
 from claimtest.data.idx import read_idx
 from claimtest.documents import Document, Model, Text, Texts, Whole
-from claimtest.errors import CheckError, DataMissingError, InputError, Problem, UsageError, choose
+from claimtest.errors import CheckError, DataMissingError, InputError, UsageError, choose, file_error
 from claimtest.files import STATE, digest, digest_path
 
 
@@ -88,7 +88,7 @@ class Dataset:
         for key, file in self.declaration.files.items():
             if not file.matches(self.path(key), root):
                 cause = f"its SHA-256 is not the one in datasets/{self.name}.yaml; get the file again"
-                raise InputError(Problem(str(self.path(key)), None, None, cause))
+                raise file_error(str(self.path(key)), cause)
         declared = [(key, file.sha256) for key, file in sorted(self.declaration.files.items())]
         return digest([declared, digest_path(self.folder, root=root) if self.declaration.contains else ""])
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from claimtest.errors import InputError, Problem
+from claimtest.errors import InputError, file_error
 
 MAX_BYTES = 4 << 30
 _TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
@@ -18,7 +18,7 @@ def read_idx(path: Path) -> np.ndarray:
     """Read an IDX file, gzipped or not, into a writable array in this machine's byte order."""
 
     def refuse(cause: str) -> InputError:
-        return InputError(Problem(str(path), None, None, f"not a whole IDX file: {cause}"))
+        return file_error(str(path), f"not a whole IDX file: {cause}")
 
     with path.open("rb") as peek:
         zipped = peek.read(2) == b"\x1f\x8b"
@@ -38,7 +38,6 @@ def read_idx(path: Path) -> np.ndarray:
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise refuse(str(error)) from None
     if len(data) != size:
-        raise refuse(
-            f"shape {shape} needs {size:,} bytes, and it has {'more' if len(data) > size else 'fewer'}"
-        )
+        found = "more" if len(data) > size else "fewer"
+        raise refuse(f"shape {shape} needs {size:,} bytes, and it has {found}")
     return np.frombuffer(data, dtype).reshape(shape).astype(dtype.newbyteorder("="))

@@ -9,23 +9,8 @@ from claimtest.documents.scalars import (
     Texts,
     Whole,
     label,
+    listed,
     resolve,
     typed,
     unquoted,
 )
-
-__all__ = [
-    "Document",
-    "Flag",
-    "Model",
-    "Number",
-    "Plain",
-    "Text",
-    "Texts",
-    "Whole",
-    "faults_against",
-    "label",
-    "resolve",
-    "typed",
-    "unquoted",
-]

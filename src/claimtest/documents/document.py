@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
 from claimtest import formats
-from claimtest.documents.parsing import KeyPath, Parser
-from claimtest.errors import Fault, InputError, Problem, choose
+from claimtest.documents.parsing import Parser
+from claimtest.errors import Fault, InputError, KeyPath, Problem, choose
 from claimtest.files import read_text
 
 MAX_BYTES = 1 << 20

@@ -8,12 +8,10 @@ from ruamel.yaml import events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from claimtest.documents.scalars import Plain
-from claimtest.errors import InputError, Problem
+from claimtest.errors import InputError, KeyPath, Problem
 
 MAX_DEPTH = 32
 MAX_VALUES = 200_000
-
-KeyPath = tuple[str | int, ...]
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 # Escapes that double quotes accept, but that are far likelier the start of a LaTeX command.
@@ -43,7 +41,7 @@ class Parser:
     def __init__(self, text: str, shown: str) -> None:
         self.places: dict[KeyPath, tuple[int, int]] = {}
         self.problems: list[Problem] = []
-        # What pasting from a web page or a chat brings along. Every place stays where it was.
+        # Remove the code fences and no-break spaces that come with pasted text. No line or column moves.
         text = _PASTED_SPACE.sub(lambda match: match[0].translate(_SPACES), _FENCE.sub("", text))
         self._text, self._shown = text, shown
         self._events = CParser(text)

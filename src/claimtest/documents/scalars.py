@@ -44,7 +44,8 @@ def label(value: Any) -> str:
     return str(value) if isinstance(value, str) else json.dumps(resolve(value), ensure_ascii=False)
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
+    """For a field that takes a list, where one item may be written by itself."""
     return [value] if isinstance(value, str) else value
 
 
@@ -58,7 +59,7 @@ _SCALAR = {"type": ["string", "number"]}
 Text = Annotated[str, WithJsonSchema(_SCALAR)]
 Texts = Annotated[
     list[str],
-    BeforeValidator(_listed),
+    BeforeValidator(listed),
     WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
 ]
 Whole = Annotated[int, Field(strict=True), BeforeValidator(unquoted)]

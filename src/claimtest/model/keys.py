@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from claimtest.documents import Flag, Model, Number, Text, Texts, Whole, unquoted
+from claimtest.documents import Flag, Model, Number, Text, Texts, Whole, listed, unquoted
 from claimtest.model.setup import MAX_SEEDS
 from claimtest.model.verdicts import Party
 
@@ -106,9 +106,7 @@ class ClaimFile(Overrides):
     """Who asserts the statement; `testers` is neither side of the review."""
     concerns: Texts = Field(default=[])
     """Keys in paper.yaml."""
-    only: Annotated[
-        list[Profile], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-    ] = Field(default=list(PROFILES), min_length=1)
+    only: Annotated[list[Profile], BeforeValidator(listed)] = Field(default=list(PROFILES), min_length=1)
     """The profiles that run this claim."""
     profiles: dict[Profile, Overrides] = Field(default={})
     """Overrides by profile. `with`, `arms` and `control` merge in; other keys replace."""

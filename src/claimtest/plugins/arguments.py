@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from claimtest.errors import Fault
+from claimtest.errors import Fault, KeyPath
 
 if TYPE_CHECKING:
     from claimtest.documents import Model
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from claimtest.sources import Sources
 
 M = TypeVar("M", bound="Model")
-KeyPath = tuple[str | int, ...]
 # Arguments with their place in the file: `with`, an arm, a case. A later layer overrides an earlier one.
 Layers = list[tuple[KeyPath, dict[str, Any]]]
 

@@ -8,7 +8,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
-from claimtest.errors import InputError, Problem
+from claimtest.errors import file_error
 from claimtest.files import digest
 from claimtest.sources.outline import Outline, outline
 
@@ -47,6 +47,7 @@ class Sources:
         return self._modules[name]
 
     def closure(self, *names: str) -> Code:
+        """These modules, with all that they import."""
         if names not in self._closures:
             sources: dict[str, Source] = {}
             outside, waiting = set(), list(names)
@@ -85,7 +86,7 @@ def _locate(root: Path, name: str) -> tuple[str, bool, bytes] | None:
             try:
                 return path, is_package, (root / path).read_bytes()
             except OSError as error:
-                raise InputError(Problem(path, None, None, f"cannot be read: {error.strerror}")) from None
+                raise file_error(path, f"cannot be read: {error.strerror}") from None
     # As in Python, a bare folder such as `datasets/` gives way to an installed package of its name.
     if os.path.isdir(f"{root}/{stem}") and ("." in name or name == "checks" or not _installed(name)):
         return stem, True, b""

@@ -64,9 +64,8 @@ def _check_names(expr: Expr, setup: Setup, arms: list[str] | None) -> None:
             continue
         if not node.arm:
             raise RuleError(f"`{node}` names no arm; write `{Metric(arms[0], node.name)}`, for example")
-        raise RuleError(
-            f"unknown arm `{node.arm}`{choose(node.arm, filter(None, arms)) or '; the claim has no `arms`'}"
-        )
+        hint = choose(node.arm, filter(None, arms)) or "; the claim has no `arms`"
+        raise RuleError(f"unknown arm `{node.arm}`{hint}")
 
 
 def _check_trend(call: Call, setup: Setup) -> None:

@@ -62,15 +62,6 @@ class Workspace:
         return chosen if patterns else set(claims)
 
 
-def find_root(start: Path | None = None) -> Path:
-    """The nearest folder, from `start` upwards, that has `claims/` in it."""
-    start = Path(os.path.abspath(start or "."))
-    for folder in (start, *start.parents):
-        if (folder / "claims").is_dir():
-            return folder
-    raise UsageError(f"there is no `claims/` folder in {start} or above it; make one with `claimtest init`")
-
-
 def normal_name(name: str) -> str:
     """One spelling for accented letters, since macOS stores file names in another form than people type."""
     return unicodedata.normalize("NFC", name)

@@ -1,7 +1,6 @@
 """`verdicts.lock`: a paper's accepted verdicts, by claim and profile."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 from pydantic import Field
@@ -45,17 +44,16 @@ def lock_path(paper: str) -> str:
 def read_lock(root: Path, paper: str) -> Lock:
     if not (path := root / lock_path(paper)).exists():
         return {}
-    claims = (
-        Document.read(path, lock_path(paper), format=formats.LOCK, limit=MAX_BYTES).load(_StoredLock).claims
-    )
+    document = Document.read(path, lock_path(paper), format=formats.LOCK, limit=MAX_BYTES)
     return {
-        name: {profile: _locked(profile, e) for profile, e in own.items()} for name, own in claims.items()
+        name: {profile: _locked(profile, entry) for profile, entry in entries.items()}
+        for name, entries in document.load(_StoredLock).claims.items()
     }
 
 
 def _locked(profile: str, entry: _StoredVerdict) -> Locked:
     rules = [LockedRule(**vars(rule)) for rule in entry.rules]
-    return replace(Locked(profile=profile, **vars(entry)), rules=rules)
+    return Locked(profile=profile, rules=rules, **entry.model_dump(exclude={"rules"}))
 
 
 def dump_lock(lock: Lock) -> str:

@@ -1,4 +1,4 @@
-"""The `requires` of claims."""
+"""Linking each claim to those that it `requires`."""
 
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -23,10 +23,8 @@ def link_requirements(
             found = ids.get(f"{claim.paper}/{name}", ids.get(name))
             if found is None:
                 near = [other.removeprefix(f"{claim.paper}/") for other in ids if other != claim.group]
-                fault = Fault(
-                    ("requires", index), f"`requires` names the unknown claim `{name}`{suggest(name, near)}"
-                )
-                documents[claim.group].report([fault])
+                message = f"`requires` names the unknown claim `{name}`{suggest(name, near)}"
+                documents[claim.group].report([Fault(("requires", index), message)])
             requires += found or []
         linked[key] = replace(claim, requires=requires)
     graph = {key: list(claim.requires) for key, claim in linked.items()}

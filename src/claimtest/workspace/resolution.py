@@ -5,18 +5,19 @@ from itertools import product
 from typing import Any
 
 from claimtest.documents import label, resolve
-from claimtest.errors import CheckError, Fault, choose, suggest
+from claimtest.errors import CheckError, Fault, KeyPath, choose, suggest
 from claimtest.model.claim import Claim, Control, Variation
-from claimtest.model.keys import ClaimFile, ConditionKeys, ControlFile, Overrides, Profile, SeedRange
+from claimtest.model.keys import ClaimFile, ConditionKeys, ControlFile, Overrides, Profile
 from claimtest.model.rules import Num, Rule, RuleError, Swept, metrics
 from claimtest.model.setup import Condition, Setup
 from claimtest.plugins import Arguments, Check, Method, ReportedCheck, registry
-from claimtest.plugins.arguments import KeyPath, Layers
+from claimtest.plugins.arguments import Layers
 from claimtest.sources import Sources
 from claimtest.workspace import agreement, comparisons
 
 # The entry point of the check that serves every `module:function`.
 _FUNCTION_CHECK = "python"
+_COPIED_TO_SETUP = ("check", "over", "unit", "paired", "exclusive", "timeout")
 
 
 class Resolver:
@@ -54,7 +55,7 @@ class Resolver:
         self.faults.append(Fault(self.at(key, *rest), message))
 
     def _find_check(self) -> Check:
-        """After a fault, a stand-in, so that the claim's other keys can still be validated."""
+        """The claim's check. If that is faulty, a stand-in, so that the other keys can still be validated."""
         name = self.file.check
         named = [known for known in registry.installed("checks") if known != _FUNCTION_CHECK]
         try:
@@ -72,7 +73,7 @@ class Resolver:
         return self._load_plugin("checks", _FUNCTION_CHECK)
 
     def _find_method(self) -> Method:
-        """After a fault, the default method."""
+        """The claim's method, or the default one if `over` is faulty."""
         name, known = self.file.over, registry.installed("methods")
         if isinstance(self.check, ReportedCheck) and self.check.method:
             return self.check.method
@@ -128,15 +129,11 @@ class Resolver:
         return [((*path, "arms", arm), part.arms.get(arm) or {}) for path, part in parts]
 
     def _setup(self, case: dict[str, Any], assumed: dict[str, Any], *, control: bool = False) -> Setup:
-        file, controls = self.file, list(self.controls) if control else []
-        seeds: SeedRange | None = next(
-            (part.seeds for _, part in reversed(controls) if part.seeds), file.seeds
-        )
+        file, controls = self.file, self.controls if control else []
+        seeds = next((part.seeds for _, part in reversed(controls) if part.seeds), file.seeds)
         swept, values = next(iter(file.sweep.items()), ("", []))
         setup = Setup(
-            **{
-                key: getattr(file, key) for key in ("check", "over", "unit", "paired", "exclusive", "timeout")
-            },
+            **{key: getattr(file, key) for key in _COPIED_TO_SETUP},
             plugin=self.check,
             method=self.method,
             seeds=(seeds.min, seeds.max) if seeds else None,
@@ -204,23 +201,17 @@ class Resolver:
             for arm in part.arms.keys() - {*self.arms} if "arms" not in self.broken else ():
                 hint = choose(arm, filter(None, self.arms)) or "; the claim has no `arms`"
                 self.faults.append(Fault((*path, "arms", arm), f"unknown arm `{arm}`{hint}"))
-            for prefix, arguments in (
-                ("", part.arguments),
-                *((f"{arm}: ", a) for arm, a in part.arms.items()),
-            ):
+            by_prefix = {"": part.arguments} | {f"{arm}: ": given for arm, given in part.arms.items()}
+            for prefix, arguments in by_prefix.items():
                 changes += [f"{prefix}{key} = {label(value)}" for key, value in (arguments or {}).items()]
         known = next((part.verdict for _, part in reversed(self.controls) if part.verdict), None)
         setup = self._setup(case, {}, control=True)
+        same_trials = setup.conditions and setup.conditions.items() <= main.conditions.items()
         if known is None:
             self.refuse("control", "the control needs its known `verdict`: supported or refuted")
         elif not self.faults and not changes:
             self.refuse("control", "the control changes no argument, so it only repeats the claim")
-        elif (
-            not self.faults
-            and not case
-            and setup.conditions
-            and setup.conditions.items() <= main.conditions.items()
-        ):
+        elif not self.faults and not case and same_trials:
             self.refuse(
                 "control", "the control runs the same trials as the claim; does an arm override its `with`?"
             )

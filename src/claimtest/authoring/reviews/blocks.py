@@ -97,9 +97,8 @@ def _still_open(closer: str, content: str) -> str:
     if closer:
         return "" if closer in content else closer
     closers = {"```": "```", "~~~": "~~~", "$$": "$$", "\\[": "\\]", "\\begin{": "\\end{"}
-    return next(
-        (end for start, end in closers.items() if content.startswith(start) and end not in content[2:]), ""
-    )
+    closer = next((end for start, end in closers.items() if content.startswith(start)), "")
+    return "" if closer in content[2:] else closer
 
 
 def _start(content: str, indent: int) -> Block:

@@ -8,7 +8,7 @@ from claimtest.authoring.reviews.openreview import find_notes, forums, read_foru
 from claimtest.authoring.reviews.prose import read_pasted
 from claimtest.authoring.reviews.review import Review, clean
 from claimtest.authoring.reviews.structured import is_structured, read_structured
-from claimtest.errors import InputError, Problem
+from claimtest.errors import InputError, Problem, file_error
 from claimtest.files import read_text
 
 _MAX_BYTES = 2**20
@@ -23,9 +23,9 @@ def read_review(path: Path, *, everything: bool) -> Review:
     suffix = path.suffix.lower()
     text = "" if suffix in _DOCUMENTS else read_text(path, shown=shown, limit=_MAX_BYTES)
     if suffix in _DOCUMENTS or _MARKUP.match(text):
-        raise refusal(shown, "is a formatted document; copy the review's text into a .txt or .md file")
+        raise file_error(shown, "is a formatted document; copy the review's text into a .txt or .md file")
     if not text.strip():
-        raise refusal(shown, "is empty")
+        raise file_error(shown, "is empty")
     if suffix not in (".json", ".jsonl") and not _JSON.match(text):
         return read_pasted(clean(text), everything=everything)
     values = _parse_json(text, shown)
@@ -35,10 +35,12 @@ def read_review(path: Path, *, everything: bool) -> Review:
         return read_structured(values[0])
     if not (notes := find_notes(values)):
         expected = "OpenReview notes (a list, or under `notes`), or one review with a `referee_report`"
-        raise refusal(shown, f"this JSON is not a review; expected {expected}")
+        raise file_error(shown, f"this JSON is not a review; expected {expected}")
     if len(names := forums(notes)) > 1:
         listed = ", ".join(f"`{name[:20]}`" for name in names[:3])
-        raise refusal(shown, f"holds notes of {len(names)} forums ({listed}); export one paper's to a file")
+        raise file_error(
+            shown, f"holds notes of {len(names)} forums ({listed}); export one paper's to a file"
+        )
     return read_forum(notes, everything=everything)
 
 
@@ -56,10 +58,6 @@ def _parse_json(text: str, shown: str) -> list:
                 message += "; JSON allows no comma after the last item"
             raise InputError(Problem(shown, error.lineno, error.colno, message)) from None
         except RecursionError:
-            raise refusal(shown, "this JSON is nested too deeply to be a review") from None
+            raise file_error(shown, "this JSON is nested too deeply to be a review") from None
         values.append(value)
     return values
-
-
-def refusal(shown: str, message: str) -> InputError:
-    return InputError(Problem(shown, None, None, message))

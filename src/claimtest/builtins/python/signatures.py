@@ -64,10 +64,8 @@ def fitted_arguments(given: Arguments, signature: Signature) -> dict[str, Any]:
             if annotation == "int" and isinstance(value, float) and value.is_integer():
                 arguments[name] = int(value)
             else:
-                given.refuse(
-                    f"the check wants {_TYPES[annotation][1]} for `{name}`, not `{label(written[name])}`",
-                    name,
-                )
+                wanted = _TYPES[annotation][1]
+                given.refuse(f"the check wants {wanted} for `{name}`, not `{label(written[name])}`", name)
     for name in signature["required"]:
         if name not in arguments and name not in suggested:
             given.refuse(f"the check needs the argument `{name}`; give it under `with`")

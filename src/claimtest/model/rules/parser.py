@@ -102,10 +102,8 @@ class _RuleParser:
             arguments.append(self.sum())
         arity = _ARITY[function]
         if len(arguments) != arity and (arity or len(arguments) < 2):
-            raise RuleError(
-                f"`{function}` takes {'one argument' if arity == 1 else 'two arguments'}"
-                + ("" if arity else " or more")
-            )
+            wanted = {1: "one argument", 2: "two arguments", None: "two arguments or more"}
+            raise RuleError(f"`{function}` takes {wanted[arity]}")
         return self.closed(Call(function, tuple(arguments)))
 
     def closed(self, expr: Expr) -> Expr:

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 
+import numpy as np
+
 from claimtest.judge.intervals import unseen_share
 from claimtest.judge.quantities import Quantity, measure_rules
 from claimtest.judge.samples import Sample
@@ -14,27 +16,49 @@ from claimtest.words import counted
 
 def advise(setup: Setup, sample: Sample, judgement: Judgement, alpha: float) -> None:
     """Add `notes` and `seeds_needed`. Neither changes the verdict."""
-    if judgement.evidence != "statistical":
-        if not setup.is_exact and setup.unit == "seed" and not sample.differing:
-            judgement.notes += _ignoring_seed(setup, sample)
-        return
+    notes, statistical = list(sample.notes), judgement.evidence == "statistical"
     quantities = measure_rules(setup, sample)
-    notes = _ignoring_seed(setup, sample) if setup.unit == "seed" else []
-    for rule, quantity, result in zip(setup.rules, quantities, judgement.rules, strict=True):
-        notes += setup.method.notes(rule, quantity, sample, setup)
-        if result.low is None and result.verdict != "inconclusive":
-            share = f"{100 * unseen_share(quantity.n):.0f}%"
+    if setup.is_exact and sample.drew and judgement.verdict != "inconclusive":
+        notes.append(
+            f"The check uses its seed, and is taken to be exact because {sample.seeds} seeds agreed. Up to "
+            f"{unseen_share(sample.seeds):.0%} of seeds could differ; if they can, add `seeds`."
+        )
+    if not setup.is_exact and setup.unit == "seed":
+        notes += _ignoring_seed(setup, sample) if statistical or not sample.differing else []
+        notes += _repeated_runs(sample) if setup.reported else []
+    for rule, quantity in zip(setup.rules, quantities, strict=True):
+        if quantity.on_bound:
             notes.append(
-                f"`{rule.quantity}` never varied, so it has no interval; up to {share} of seeds may differ."
+                f"`{rule.quantity}` is within floating-point rounding of its bound, and counts as on it."
             )
-        notes += [
-            f"`{call}` is taken on each {setup.unit} before averaging, so noise alone moves it."
-            for call in walk(rule.quantity)
-            if isinstance(call, Call) and call.function in ("abs", "min", "max") and metrics(call)
-        ]
+        if statistical:
+            notes += setup.method.notes(rule, quantity, sample, setup)
+            notes += [
+                f"`{call}` is taken on each {setup.unit} before averaging, so noise alone moves it."
+                for call in walk(rule.quantity)
+                if isinstance(call, Call) and call.function in ("abs", "min", "max") and metrics(call)
+            ]
     judgement.notes += dict.fromkeys(notes)
-    if judgement.verdict == "inconclusive":
+    if statistical and judgement.verdict == "inconclusive":
         _estimate_need(setup, judgement, quantities, alpha)
+
+
+def _repeated_runs(sample: Sample) -> list[str]:
+    """Warn of reported runs with equal numbers, where there are too many, or too many digits, for a coincidence."""
+    notes = []
+    for arm, labels in sample.labels.items():
+        table = np.hstack([column for metric, column in sample.columns.items() if metric.arm == arm])
+        runs, counts = np.unique(table, axis=0, return_counts=True)
+        # A value such as 1/3 has many digits, and yet few others to differ from.
+        digits = [len(f"{value:.12g}".strip("-0.").replace(".", "")) for value in runs[counts.argmax()]]
+        precise = counts.max() > 1 and sum(count for count in digits if count < 12) >= 5
+        frequent = 2 * len(runs) <= len(labels) and (table % 1).any()
+        if len(runs) > 1 and (precise or frequent):
+            notes.append(
+                f"The {len(labels):,} seeds{f' of `{arm}`' if arm else ''} give only {len(runs):,} different results. "
+                "If runs were copied, there are fewer of them than the verdict counts."
+            )
+    return notes
 
 
 def _ignoring_seed(setup: Setup, sample: Sample) -> list[str]:
@@ -60,8 +84,9 @@ def _estimate_need(setup: Setup, judgement: Judgement, quantities: list[Quantity
         return
     elif needed <= MAX_SEEDS:
         judgement.seeds_needed = needed
+        outcome = "false" if failing else "true"
         judgement.reason += (
-            f" About {counted(needed, unit)} would decide it, if the estimate and spread stay."
+            f" About {counted(needed, unit)} would show it to be {outcome}, if the estimate holds."
         )
     else:
         judgement.reason += (

@@ -1,22 +1,29 @@
 """The verdict on one experiment."""
 
-import numpy as np
+from dataclasses import replace
 
-from claimtest.judge import sentences
+from claimtest.judge import percentages, sentences
 from claimtest.judge.intervals import UNBOUNDED, Bounds
-from claimtest.judge.quantities import Quantity, described, finite, is_binary, measure_rules
+from claimtest.judge.quantities import Quantity, described, finite, measure_rules
 from claimtest.judge.samples import Sample
-from claimtest.judge.stopping import ALPHA
-from claimtest.model.rules import Rule, metrics
+from claimtest.judge.stopping import ALPHA, may_agree_by_chance
+from claimtest.model.rules import Rule
 from claimtest.model.setup import Setup
 from claimtest.model.verdicts import Judgement, RuleResult, Verdict
 
 
 def judge(setup: Setup, sample: Sample, alpha: float = ALPHA) -> Judgement:
     """Judge all rules. Raises `UnjudgeableError` if one has no finite value on some seed or item."""
+    judgement = _as_written(setup, sample, alpha)
+    if doubt := percentages.doubt(setup, sample, judgement, lambda other: _as_written(other, sample, alpha)):
+        rules = [replace(rule, verdict="inconclusive") for rule in judgement.rules]
+        return Judgement(verdict="inconclusive", reason=doubt, rules=rules)
+    return judgement
+
+
+def _as_written(setup: Setup, sample: Sample, alpha: float) -> Judgement:
     quantities = measure_rules(setup, sample)
-    by_chance = sample.drew and setup.unit == "seed" and all(map(is_binary, sample.columns.values()))
-    if setup.is_exact and (sample.differing or by_chance):
+    if setup.is_exact and (sample.differing or (sample.drew and may_agree_by_chance(setup, sample))):
         rules = [
             rule_result(rule, q, "inconclusive") for rule, q in zip(setup.rules, quantities, strict=True)
         ]
@@ -42,7 +49,14 @@ def rule_result(
     rule: Rule, quantity: Quantity, verdict: Verdict, bounds: Bounds | None = None, alpha: float = ALPHA
 ) -> RuleResult:
     estimate = described(str(rule.quantity), quantity, bounds, alpha)
-    return RuleResult(**vars(estimate), rule=rule.text, verdict=verdict, above=rule.above, below=rule.below)
+    return RuleResult(
+        **vars(estimate),
+        rule=rule.text,
+        verdict=verdict,
+        above=rule.above,
+        below=rule.below,
+        closed=rule.closed,
+    )
 
 
 def _exactly(setup: Setup, quantities: list[Quantity]) -> Judgement:
@@ -64,8 +78,6 @@ def by_interval(setup: Setup, sample: Sample, quantities: list[Quantity], alpha:
             bounds = quantity.estimator.interval(alpha)
             corrected = quantity.estimator.interval(alpha / len(quantities)) if quantities[1:] else bounds
             verdict = setup.method.verdict(rule, quantity, alpha, len(quantities), 1.0)
-        if setup.method.decides_without_spread and (exactly := _where_noise_cancels(rule, quantity, sample)):
-            verdict = verdict_on(rule, exactly, exactly)
         rules.append(rule_result(rule, quantity, verdict, bounds, alpha))
         rules[-1].corrected_low, rules[-1].corrected_high = finite(corrected)
     verdict = _together(rules)
@@ -77,13 +89,3 @@ def by_interval(setup: Setup, sample: Sample, quantities: list[Quantity], alpha:
         ranges_over=setup.method.ranges_over(setup, sample, rules[telling].n),
         rules=rules,
     )
-
-
-def _where_noise_cancels(rule: Rule, quantity: Quantity, sample: Sample) -> Bounds | None:
-    """The range of a quantity that stays put while its metrics move on every seed, as when arms share noise."""
-    if not quantity.constant or quantity.values is None or quantity.n < 3:
-        return None
-    columns = [sample.columns[metric] for metric in metrics(rule.quantity)]
-    if not all(len(np.unique(column, axis=0)) == quantity.n for column in columns):
-        return None
-    return float(quantity.values.min()), float(quantity.values.max())

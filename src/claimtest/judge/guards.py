@@ -48,6 +48,8 @@ def concern_outcome(claims: list[tuple[Party, Verdict, bool]], *, untestable: bo
     }
     if len(upheld) > 1 or any(fragile for _, _, fragile in claims):
         return "mixed"
-    if upheld:
+    if upheld and all(verdict in DECISIVE for _, verdict, _ in claims):
         return "upheld" if upheld.pop() else "answered"
+    if upheld:
+        return "partly upheld" if upheld.pop() else "partly answered"
     return "untestable" if untestable and not claims else "open"

@@ -12,6 +12,10 @@ from claimtest.judge.samples import Array
 
 Bounds = tuple[float, float]
 UNBOUNDED = (-math.inf, math.inf)
+# Welch's interval is too narrow if an arm is very small: by the smallest arm's size, the largest that it can go with.
+_WELCH_HOLDS_UP_TO = {2: 0, 3: 3, 4: 5, 5: 20}
+# Among more values than this, ties no longer distort a t interval.
+_TIES_MATTER_UP_TO = 50
 
 
 class Estimator(Protocol):
@@ -22,9 +26,12 @@ class Estimator(Protocol):
 
 
 class Moments(NamedTuple):
+    """`step` is the smallest gap between values if they are heavily tied, and otherwise 0."""
+
     mean: float
     sd: float
     n: int
+    step: float = 0.0
 
     @classmethod
     def of(cls, values: Array) -> "Moments":
@@ -33,11 +40,18 @@ class Moments(NamedTuple):
         scaled, n = values / scale, len(values)
         mean = float(scaled.sum()) / n
         spread = math.sqrt(float(((scaled - mean) ** 2).sum()) / (n - 1)) if np.ptp(scaled) else 0.0
-        return cls(mean * scale if spread else float(values[0]), spread * scale, n)
+        gaps = np.diff(np.sort(scaled)) if n <= _TIES_MATTER_UP_TO else np.empty(0)
+        # Far smaller gaps are floating-point rounding between values that are meant to be equal.
+        gaps = gaps[gaps > gaps.sum() / 1000]
+        step = float(gaps.min()) if 0 < len(gaps) < n // 2 else 0.0
+        return cls(mean * scale if spread else float(values[0]), spread * scale, n, step * scale)
 
 
 class SumOfMeans(NamedTuple):
-    """Student's t for one group; Welch's for the sum of several unrelated ones."""
+    """Student's t for one group; Welch's for the sum of several unrelated ones, or Banerjee's if one is very small.
+
+    Heavily tied values widen it by the amount that one value, moving by one step, moves the mean.
+    """
 
     groups: list[Moments]
     offset: float = 0.0
@@ -51,9 +65,14 @@ class SumOfMeans(NamedTuple):
         error = math.hypot(*errors)
         if not error or min(group.n for group in self.groups) < 2:
             return UNBOUNDED
-        shares = zip(errors, self.groups, strict=True)
-        freedom = 1 / sum((part / error) ** 4 / (group.n * growth - 1) for part, group in shares)
-        half = t_quantile(freedom, alpha / 2) * error
+        sizes = [group.n * growth for group in self.groups]
+        shares = list(zip(errors, sizes, strict=True))
+        if len(sizes) > 1 and max(sizes) > _WELCH_HOLDS_UP_TO.get(int(min(sizes)), math.inf):
+            half = math.hypot(*(t_quantile(n - 1, alpha / 2) * part for part, n in shares))
+        else:
+            freedom = 1 / sum((part / error) ** 4 / (n - 1) for part, n in shares)
+            half = t_quantile(freedom, alpha / 2) * error
+        half += sum(group.step / n for group, n in zip(self.groups, sizes, strict=True))
         return self.estimate - half, self.estimate + half
 
 

@@ -23,8 +23,10 @@ class Method(Protocol):
     # False if each seed is judged by itself. Rules are then taken as written, and the arms must be paired.
     by_interval: bool = True
     can_refute: bool = True
-    # Whether a quantity that stays the same while its metrics vary is decided by that value.
-    decides_without_spread: bool = False
+    # What a verdict on few values rests on, as in "assuming that …"; empty if it holds for any distribution.
+    assumes: str = ""
+    # What to do about values that are all equal.
+    if_all_equal: str = "use `over: every` or `over: median`, which equal values can decide"
 
     @abstractmethod
     def estimate(self, values: Array) -> float:
@@ -60,7 +62,9 @@ class Method(Protocol):
         """The quantity of a rule or, without one, an expression that is only shown."""
         values = evaluate(expr, position, sample, setup, (rule.above, rule.below) if rule else ())
         paired = values.groups[0] if values.paired else None
-        return Quantity(self.estimator(values), [*map(len, values.groups)], paired, values.constant)
+        return Quantity(
+            self.estimator(values), [*map(len, values.groups)], paired, values.constant, values.on_bound
+        )
 
     def verdict(self, rule: Rule, quantity: Quantity, alpha: float, rules: int, growth: float) -> Verdict:
         """The verdict on one of a claim's `rules` rules."""

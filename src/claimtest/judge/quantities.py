@@ -2,32 +2,32 @@
 
 import math
 from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from claimtest.judge.evaluation import DOUBLE, Computed, values_of
 from claimtest.judge.intervals import Bounds, Estimator
-from claimtest.judge.samples import Array, Sample, UnjudgeableError, values_of
-from claimtest.model.rules import Expr, Metric, linear, metrics
+from claimtest.judge.samples import Array, Sample, UnjudgeableError
+from claimtest.model.rules import Expr, linear, metrics
 from claimtest.model.setup import Setup
 from claimtest.model.verdicts import Estimate
 
 MAX_POINTS = 200
-# A few units in the last place.
-_ROUNDING = 1e-15
 
 
 class Values(NamedTuple):
     """An expression as `offset` plus a sum of independent groups: one if `paired`, or else one for each arm.
 
-    `constant` says that no group varies beyond floating-point rounding.
+    `constant` says that no group varies beyond floating-point rounding, and `on_bound` that a value was moved
+    onto a rule's bound because it differed by no more than that.
     """
 
     groups: list[Array]
     offset: float
     paired: bool
     constant: bool
+    on_bound: bool
 
 
 class Quantity(NamedTuple):
@@ -37,6 +37,7 @@ class Quantity(NamedTuple):
     sizes: list[int]
     values: Array | None = None
     constant: bool = False
+    on_bound: bool = False
 
     @property
     def n(self) -> int:
@@ -50,21 +51,31 @@ def is_paired(expr: Expr, setup: Setup) -> bool:
 def evaluate(
     expr: Expr, position: int, sample: Sample, setup: Setup, bounds: Iterable[float | None]
 ) -> Values:
-    """A value that differs from one of `bounds` only by the rounding of its own arithmetic is put on it."""
     paired, (terms, offset) = is_paired(expr, setup), linear(expr)
-    by_arm: dict[str, list[Array]] = {}
+    by_arm: dict[str, Computed] = {}
     for term, weight in terms.items():
         arm = "" if paired else (metrics(term) or metrics(expr))[0].arm
-        by_arm.setdefault(arm, []).append(weight * values_of(term, position, sample, setup))
-    groups = [reduce(np.add, parts) for parts in by_arm.values()]
-    errors = [_ROUNDING * reduce(np.add, map(np.abs, parts)) for parts in by_arm.values()]
-    constant = all(len(g) > 1 and np.ptp(g) <= 2 * e.max() for g, e in zip(groups, errors, strict=True))
-    if paired:
-        groups, offset = [groups[0] + offset], 0.0
-        for bound in bounds if not isinstance(expr, Metric) else ():
-            if bound is not None:
-                groups[0][np.abs(groups[0] - bound) <= errors[0]] = bound
-    return Values(groups, offset, paired, constant)
+        values, errors = values_of(term, position, sample, setup)
+        # Multiplying by 1 or -1 is exact.
+        part = Computed(
+            weight * values, abs(weight) * (errors + DOUBLE * np.abs(values) * (abs(weight) != 1))
+        )
+        by_arm[arm] = Computed(*map(np.add, by_arm[arm], part)) if arm in by_arm else part
+    groups = [group.values for group in by_arm.values()]
+    constant = all(
+        len(values) > 1 and np.ptp(values) <= 2 * errors.max() for values, errors in by_arm.values()
+    )
+    if not paired:
+        return Values(groups, offset, paired, constant, on_bound=False)
+    values, on_bound = groups[0] + offset, False
+    for bound in (bound for bound in bounds if bound is not None):
+        margin = abs(bound - offset)
+        errors = by_arm[""].errors + DOUBLE * max(abs(bound), abs(offset)) * bool(bound % 1 or offset % 1)
+        # A margin that is itself as small as the rounding, such as 1e-9 on float32, is taken literally.
+        near = (np.abs(values - bound) <= errors) & ((errors < margin / 1000) | (margin == 0))
+        on_bound |= bool((values[near] != bound).any())
+        values[near] = bound
+    return Values([values], 0.0, paired, constant, on_bound)
 
 
 def measure_rules(setup: Setup, sample: Sample) -> list[Quantity]:

@@ -1,20 +1,17 @@
-"""One experiment's numbers as arrays, and the value of an expression on each seed or item."""
+"""One experiment's numbers as arrays."""
 
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimtest.errors import choose
-from claimtest.model.rules import Binary, Call, Expr, Metric, Negation, Num, Swept, constant, metrics
+from claimtest.model.rules import Metric
 from claimtest.model.setup import Condition, Setup
 
 Array = NDArray[np.float64]
 # What one trial returned. A list holds a value for each item.
 Numbers = dict[str, float | list[float]]
-
-_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "**": np.power}
 
 
 class UnjudgeableError(Exception):
@@ -26,7 +23,8 @@ class Sample:
     """`columns` have a row for each seed or item and a column for each swept value; `labels` name the rows.
 
     `differing` is a metric, in a rule or not, that changed from seed to seed. `drew` says whether
-    the check used a random generator.
+    the check used its seed or a random generator. `percent` has the metrics that were printed as percentages.
+    `notes` are passed on to the verdict.
     """
 
     labels: dict[str, list[str]]
@@ -34,6 +32,8 @@ class Sample:
     seeds: int = 0
     differing: Metric | None = None
     drew: bool = False
+    percent: set[Metric] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
 
 
 def sample_of_trials(
@@ -83,64 +83,3 @@ def _stacked(arrays: list[Array], metric: Metric) -> Array:
     if len(counts := sorted({len(array) for array in arrays})) > 1:
         raise UnjudgeableError(f"`{metric}` has {counts[0]} items in one trial and {counts[-1]} in another.")
     return np.array(arrays).T
-
-
-def values_of(expr: Expr, position: int, sample: Sample, setup: Setup) -> Array:
-    """The expression on each seed or item, at one position of the sweep."""
-    if isinstance(expr, Metric):
-        return sample.columns[expr][:, position]
-    with np.errstate(all="ignore"):
-        table = _evaluate(expr, sample, setup)
-    values = table[:, position if table.shape[1] > 1 else 0]
-    if not (finite := np.isfinite(values)).all():
-        places = [f" on {setup.unit} {sample.labels[m.arm][int(finite.argmin())]}" for m in metrics(expr)]
-        raise UnjudgeableError(f"`{expr}` is not a finite number{''.join(places[:1])}.")
-    return values
-
-
-def _evaluate(expr: Expr, sample: Sample, setup: Setup) -> Array:
-    """An array of (seeds or items, swept values); an axis along which nothing varies has length one."""
-
-    def inner(part: Expr) -> Array:
-        # An infinite step must not vanish again, as in `1 / (1 / 0)` or `min(1 / 0, 1)`.
-        values = _evaluate(part, sample, setup)
-        return values if isinstance(part, Metric | Num) else np.where(np.isinf(values), np.nan, values)
-
-    match expr:
-        case Metric():
-            return sample.columns[expr]
-        case Num(value):
-            return np.array([[value]])
-        case Swept():
-            return np.array([setup.sweep])
-        case Negation(operand):
-            return -inner(operand)
-        case Binary(operator, left, right):
-            return _ARITHMETIC[operator](inner(left), inner(right))
-        case Call("log" | "abs" as function, (argument,)):
-            return (np.log if function == "log" else np.abs)(inner(argument))
-        case Call("min" | "max" as function, arguments):
-            return reduce(np.minimum if function == "min" else np.maximum, map(inner, arguments))
-        case Call("at", (argument, where)):
-            return inner(argument)[:, [setup.sweep.index(constant(where))]]
-        case Call("slope", (y, x)):
-            rise, run = _centred(inner(y)), _centred(inner(x))
-            return _dot(rise, run) / _dot(run, run)
-        case Call("spearman", (y, x)):
-            rise, run = _centred(_ranks(inner(y))), _centred(_ranks(inner(x)))
-            # A flat curve has no trend. Ranks are multiples of a half, so any other scale is above the floor.
-            return _dot(rise, run) / np.maximum(np.sqrt(_dot(rise, rise) * _dot(run, run)), 0.25)
-    raise AssertionError(expr)
-
-
-def _centred(table: Array) -> Array:
-    return table - table.mean(axis=1, keepdims=True)
-
-
-def _dot(one: Array, other: Array) -> Array:
-    return (one * other).sum(axis=1, keepdims=True)
-
-
-def _ranks(table: Array) -> Array:
-    """Centred ranks along each row, ties averaged. NaN spreads over its row."""
-    return np.sign(table[:, :, None] - table[:, None, :]).sum(axis=2) / 2

@@ -10,6 +10,9 @@ from claimtest.model.setup import Setup
 from claimtest.model.verdicts import RuleResult, Verdict
 from claimtest.words import counted
 
+# Up to this many values, a verdict says what its method assumes.
+_FEW = 30
+
 
 def clearance(rule: RuleResult, low: float, high: float) -> float:
     """How far inside its bounds a rule holds from `low` to `high`; negative where it does not."""
@@ -60,11 +63,16 @@ def _numbers(rule: RuleResult) -> tuple[str, str, str, str]:
         _rounded(bound, 8) if _rounded(bound, 8) == _rounded(bound, 12) else text
         for bound, text in zip(values[3:], texts[3:], strict=True)
     )
+    lower = f"at least {above}" if rule.closed[0] else f"above {above}"
+    upper = f"at most {below}" if rule.closed[1] else f"below {below}"
     if above and below:
-        return texts[0], texts[1], texts[2], f"between {above} and {below}"
-    touching = "<=" in rule.rule or ">=" in rule.rule
-    words = ("at least", "at most") if touching else ("above", "below")
-    return texts[0], texts[1], texts[2], f"{words[0]} {above}" if above else f"{words[1]} {below}"
+        return (
+            texts[0],
+            texts[1],
+            texts[2],
+            f"{lower} and {upper}" if any(rule.closed) else f"between {above} and {below}",
+        )
+    return texts[0], texts[1], texts[2], lower if above else upper
 
 
 def _subject(rule: RuleResult) -> str:
@@ -101,7 +109,7 @@ def not_exact(sample: Sample) -> str:
     cause = (
         f"`{sample.differing}` differs between seeds"
         if sample.differing
-        else "it draws random numbers and returns only 0 or 1, on which seeds can agree by chance"
+        else "it uses its seed and gives only 0 or 1, on which seeds can agree by chance"
     )
     return f"Without `seeds` the check must be exact, but {cause}; add `seeds`."
 
@@ -117,18 +125,17 @@ def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup
     if max(quantity.sizes) > quantity.n:
         count += " in the smallest arm"
     value, low, high, demand = _numbers(rule)
-    if rule.low is None and rule.verdict != "inconclusive":
-        standing = value_against_rule(rule, holds=rule.verdict == "supported")
-        return f"On each of {count}, although its metrics vary, {standing}{others}."
     if rule.low is None and rule.n < (needed := fewest(setup, quantity, alpha)):
         return f"A {statistic} needs at least {needed} {unit}s for an interval, and this claim has {rule.n}."
     if rule.low is None:
         exactly = "remove `seeds` if the check is exact, or " if setup.seeds and unit == "seed" else ""
         return (
-            f"{_subject(rule)} is {value} on each of {count}, which says nothing of its spread; "
-            f"{exactly}use `over: every` or `over: rate`."
+            f"{_subject(rule)} is {value} with no spread over {count}, which gives a {statistic} no interval; "
+            f"{exactly}{setup.method.if_all_equal}."
         )
     interval = "95% interval" if alpha == ALPHA else "sequential 95% interval"
+    if setup.method.assumes and rule.n <= _FEW and rule.verdict != "inconclusive":
+        count += f", assuming that {setup.method.assumes}"
     opening = f"The {statistic} of {_subject(rule)} is {value} ({interval} {low} to {high}, over {count})"
     if rule.verdict != "inconclusive":
         return f"{opening}, {f'{demand} as claimed' if rule.verdict == 'supported' else f'not {demand}'}{others}."

@@ -5,7 +5,7 @@ from typing import Literal
 
 Verdict = Literal["supported", "refuted", "inconclusive", "invalid", "error", "skipped"]
 Evidence = Literal["proof", "counterexample", "sampled points", "exact", "statistical"]
-Outcome = Literal["upheld", "answered", "mixed", "open", "untestable"]
+Outcome = Literal["upheld", "partly upheld", "answered", "partly answered", "mixed", "open", "untestable"]
 Party = Literal["authors", "reviewer", "testers"]
 
 DECISIVE = ("supported", "refuted")
@@ -32,6 +32,7 @@ class Estimate:
 class RuleResult(Estimate):
     """A rule holds where its quantity lies `above` one number and `below` another; either may be None.
 
+    `closed` says of each whether the quantity may equal it.
     Refuting takes the corrected interval, which is wider when a claim has several rules.
     """
 
@@ -39,6 +40,7 @@ class RuleResult(Estimate):
     verdict: Verdict
     above: float | None = None
     below: float | None = None
+    closed: tuple[bool, bool] = (False, False)
     corrected_low: float | None = None
     corrected_high: float | None = None
 

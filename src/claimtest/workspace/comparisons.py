@@ -20,7 +20,7 @@ from claimtest.model.rules import (
     walk,
 )
 from claimtest.model.rules.expansion import constant
-from claimtest.model.rules.syntax import TRENDS, follows_sweep
+from claimtest.model.rules.syntax import TRENDS, Binary, Negation, children, follows_sweep
 from claimtest.model.setup import Setup
 
 
@@ -33,8 +33,9 @@ def read_rule(
         _check_names(side, setup, arms)
     sampled = setup.seeds is not None or setup.unit == "item" or not setup.takes_seeds
     rules = rules_from(text, sides, operators, noisy=sampled and setup.method.by_interval)
+    percent = bool([side for side in sides if _has_percent(side, setup)])
     expanded = []
-    for rule in rules:
+    for rule in (replace(rule, percent=percent) for rule in rules):
         _check_terms(rule.quantity, setup)
         setup.method.validate_rule(rule.quantity)
         if setup.sweep and follows_sweep(rule.quantity):
@@ -52,8 +53,22 @@ def read_shown(text: str, setup: Setup, arms: list[str] | None, names: Mapping[s
     if not metrics(expr) or not linear(expr)[0]:
         raise RuleError("depends on no metric")
     _check_names(expr, setup, arms)
+    _has_percent(expr, setup)
     _check_terms(expr, setup)
     return expr
+
+
+def _has_percent(expr: Expr, setup: Setup, *, added: bool = True) -> bool:
+    """Whether a number has a percent sign. One is refused wherever it could mean both 50 and 0.5."""
+    if isinstance(expr, Num) and expr.percent:
+        if setup.takes_seeds or not added:
+            raise RuleError(
+                f"`{expr}` could mean {Num(expr.value)} or {expr.value / 100:g} here; write one of these. "
+                "A percent sign is for comparing with printed percentages"
+            )
+        return True
+    added &= isinstance(expr, Negation) or (isinstance(expr, Binary) and expr.operator in "+-")
+    return bool([child for child in children(expr) if _has_percent(child, setup, added=added)])
 
 
 def _check_names(expr: Expr, setup: Setup, arms: list[str] | None) -> None:

@@ -43,9 +43,9 @@ class SummaryCell(Model):
 
     def printed(self) -> PrintedMean:
         scale = 1.0 if self.se is None else math.sqrt(self.n)
-        # A table prints both to the same digit, so a coarser one has only lost its trailing zeros in typing.
-        rounding = float(min(self.mean.half_unit, self.spread.half_unit))
-        return PrintedMean(float(self.mean), float(self.spread) * scale, self.n, rounding, rounding * scale)
+        sd, sd_rounding = float(self.spread) * scale, float(self.spread.half_unit) * scale
+        percent = "%" in (self.mean.unit, self.spread.unit)
+        return PrintedMean(float(self.mean), sd, self.n, float(self.mean.half_unit), sd_rounding, percent)
 
 
 def rows(arm: str, arguments: dict[str, Any]) -> Iterator[tuple[str, tuple[str, ...], Any]]:

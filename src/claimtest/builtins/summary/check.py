@@ -45,7 +45,8 @@ class SummaryCheck(ReportedCheck):
             ({"arm": m.arm, "metric": m.name}, {"mean": c.mean, "sd": c.sd, "n": c.n})
             for m, c in cells.items()
         ]
-        return Reported(PrintedMeans({}, {}, cells=cells), shown)
+        percent = {metric for metric, cell in cells.items() if cell.percent or "%" in metric.name}
+        return Reported(PrintedMeans({}, {}, cells=cells, percent=percent), shown)
 
 
 def _cells(setup: Setup) -> dict[Metric, PrintedMean]:

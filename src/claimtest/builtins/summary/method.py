@@ -21,6 +21,7 @@ class PrintedMean(NamedTuple):
     n: int
     rounding: float
     sd_rounding: float
+    percent: bool = False
 
 
 @dataclass(kw_only=True)
@@ -44,6 +45,8 @@ class _RoundedSum(NamedTuple):
 
 
 class MeanOfPrinted(Mean):
+    if_all_equal = "ask the authors for the single runs, or for more digits"
+
     def validate_expression(self, expr: Expr) -> None:
         terms = list(linear(expr)[0])
         if odd := [term for term in terms if not isinstance(term, Metric)]:
@@ -64,13 +67,24 @@ class MeanOfPrinted(Mean):
         widest = [Moments(w * cell.mean, abs(w) * (cell.sd + cell.sd_rounding), cell.n) for w, cell in parts]
         slack = sum(abs(weight) * cell.rounding for weight, cell in parts)
         estimator = _RoundedSum(SumOfMeans(as_printed, offset), SumOfMeans(widest, offset), slack)
-        return Quantity(estimator, [cell.n for _, cell in parts])
+        return Quantity(
+            estimator, [cell.n for _, cell in parts], constant=not any(cell.sd for _, cell in parts)
+        )
 
     def verdict(self, rule: Rule, quantity: Quantity, alpha: float, rules: int, growth: float) -> Verdict:
         rounded = quantity.estimator
         assert isinstance(rounded, _RoundedSum)
         bounds = [rounded.widest.interval(level, growth) for level in (alpha, alpha / rules)]
         return verdict_on(rule, *((low - rounded.slack, high + rounded.slack) for low, high in bounds))
+
+    def notes(self, rule: Rule, quantity: Quantity, sample: Sample, setup: Setup) -> list[str]:
+        assert isinstance(sample, PrintedMeans)
+        return [
+            f"`{metric}` has a printed spread of zero, so its runs may not be independent. If its `n` counts "
+            "test items and not runs, this verdict does not apply."
+            for metric in metrics(rule.quantity)
+            if not sample.cells[metric].sd
+        ]
 
     def unit(self, setup: Setup) -> str:
         return "run"

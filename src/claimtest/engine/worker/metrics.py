@@ -26,7 +26,15 @@ def checked_metrics(returned: Any) -> dict[str, float | list[float]]:
 
 def _plain(value: Any) -> Any:
     """Arrays, tensors, series and their scalars as Python's own."""
+    if str(getattr(value, "dtype", "")).endswith("float16") and getattr(value, "shape", None) == ():
+        return _shortest(value)
     return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _shortest(half: Any) -> float:
+    """A half-precision scalar as the shortest decimal that rounds to it, so that its 0.1 is the rule's 0.1."""
+    candidates = (float(f"{float(half):.{digits}g}") for digits in range(1, 6))
+    return next((number for number in candidates if half * 0 + number == half), float(half))
 
 
 def _finite(value: Any, name: str) -> float:

@@ -13,7 +13,7 @@ from claimtest.plugins import Method, Sample
 class Mean(Method):
     statistic = "mean"
     statistic_of_logs = "geometric mean"
-    decides_without_spread = True
+    assumes = "they are roughly normal"
 
     def estimate(self, values: Array) -> float:
         return Moments.of(values).mean
@@ -23,7 +23,9 @@ class Mean(Method):
 
     def estimator(self, values: Values) -> Estimator:
         groups = [Moments.of(group) for group in values.groups]
-        return SumOfMeans([g._replace(sd=0) for g in groups] if values.constant else groups, values.offset)
+        return SumOfMeans(
+            [g._replace(sd=0, step=0) for g in groups] if values.constant else groups, values.offset
+        )
 
     def notes(self, rule: Rule, quantity: Quantity, sample: Sample, setup: Setup) -> list[str]:
         if not sample.columns or quantity.constant:

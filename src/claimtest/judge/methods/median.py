@@ -13,6 +13,7 @@ from claimtest.plugins import Method
 
 class Median(Method):
     statistic = statistic_of_logs = "median"
+    if_all_equal = "use `over: every`"
 
     def estimate(self, values: Array) -> float:
         ordered, middle = np.sort(values), len(values) // 2

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from claimtest.judge.evaluation import values_of
 from claimtest.judge.intervals import Bounds, Estimator, Sum, clopper_pearson
 from claimtest.judge.method import OfValues
 from claimtest.judge.methods.mean import Mean
 from claimtest.judge.quantities import Quantity, is_binary, is_paired
-from claimtest.judge.samples import Array, UnjudgeableError, values_of
+from claimtest.judge.samples import Array, UnjudgeableError
 from claimtest.model.rules import Expr, Metric, Rule, RuleError, linear
 from claimtest.model.setup import Setup
 from claimtest.plugins import Method, Sample
@@ -52,7 +53,7 @@ class Rate(Method):
             parts = [
                 (weight, OfValues(self, values)) for weight, values in zip(weights, outcomes, strict=True)
             ]
-        values = values_of(expr, position, sample, setup) if paired else None
+        values = values_of(expr, position, sample, setup).values if paired else None
         return Quantity(Sum(parts, offset), [*map(len, outcomes)], values)
 
     def expects_ties(self, sample: Sample) -> bool:
@@ -60,7 +61,7 @@ class Rate(Method):
 
 
 def _outcomes(term: Expr, position: int, sample: Sample, setup: Setup) -> Array:
-    values = values_of(term, position, sample, setup)
+    values = values_of(term, position, sample, setup).values
     if not is_binary(values):
         averaged = " Seeds are averaged within an item." if setup.unit == "item" and sample.seeds > 1 else ""
         odd = values[(values != 0) & (values != 1)][0]

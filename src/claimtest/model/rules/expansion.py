@@ -36,7 +36,7 @@ _FUNCTIONS = {"log": math.log, "abs": abs, "min": min, "max": max}
 class Rule:
     """`quantity` must lie `above` one number and `below` another; `closed` says if each may be touched.
 
-    `position` picks one value of a sweep.
+    `position` picks one value of a sweep. `percent` says that the rule's numbers were written with `%`.
     """
 
     text: str
@@ -45,6 +45,7 @@ class Rule:
     below: float | None = None
     closed: tuple[bool, bool] = (False, False)
     position: int = 0
+    percent: bool = False
 
     def admits(self, low: float, high: float) -> bool:
         """Whether the rule holds everywhere from `low` to `high`."""

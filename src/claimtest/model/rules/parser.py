@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 _HINTS = {
     "=": "noisy numbers are never equal: state a margin, as in `-0.01 < a.x - b.x < 0.01`",
     "^": "write a power as `**`",
-    "%": "write a percentage in the metric's own units, such as `0.05` or `5`",
+    "%": "a percent sign follows a number, as in `50%`",
     ",": "write decimals with a point",
     "and": "put each rule on its own line of a list",
     "or": "all rules must hold; make each alternative a claim of its own",
@@ -88,7 +88,7 @@ class _RuleParser:
         if token["number"]:
             if not math.isfinite(value := float(token["number"])):
                 raise RuleError(f"the number `{token['number'][:40]}` is too large")
-            return Num(value)
+            return Num(value, percent=bool(self.take("%")))
         name = token["name"].strip('"`')
         if token["member"]:
             return Metric(name, token["member"].strip('"`'))

@@ -15,10 +15,13 @@ class RuleError(Exception):
 
 @dataclass(frozen=True)
 class Num:
+    """`percent` is set for `50%`, whose value is 50."""
+
     value: float
+    percent: bool = False
 
     def __str__(self) -> str:
-        return repr(self.value).removesuffix(".0")
+        return repr(self.value).removesuffix(".0") + ("%" if self.percent else "")
 
 
 @dataclass(frozen=True)

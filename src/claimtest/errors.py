@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 # The keys and list positions that lead to a value in a YAML file.
 KeyPath = tuple[str | int, ...]
+MERGE_CONFLICT = (
+    "there is a merge conflict here; keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"
+)
 
 
 class Problem(NamedTuple):

@@ -1,5 +1,6 @@
 """A parsed YAML file, and its validation against a model, with errors that a user can act on."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from pydantic_core import PydanticCustomError
 
 from claimtest import formats
 from claimtest.documents.parsing import Parser
-from claimtest.errors import Fault, InputError, KeyPath, Problem, choose
+from claimtest.errors import MERGE_CONFLICT, Fault, InputError, KeyPath, Problem, choose
 from claimtest.files import read_text
 
 MAX_BYTES = 1 << 20
@@ -64,6 +65,8 @@ class Document:
     def read(cls, path: Path, shown: str, *, format: int, limit: int = MAX_BYTES) -> "Document":
         """Parse a file. `format` is the newest version of this kind of file that can be read."""
         text = read_text(path, shown=shown, limit=limit)
+        if marker := re.search(r"^<<<<<<< ", text, re.MULTILINE):
+            raise InputError(Problem(shown, text.count("\n", 0, marker.start()) + 1, 1, MERGE_CONFLICT))
         parser = Parser(text, shown)
         data = parser.parse()
         if not isinstance(data, dict | None):

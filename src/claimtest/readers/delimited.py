@@ -28,7 +28,11 @@ class DelimitedReader(Reader):
         text = read_text(path, shown=shown, limit=MAX_BYTES)
         top = "".join(islice(io.StringIO(text), HEADER_WITHIN))
         separators = [separator for separator in ",;\t|" if separator in top] or [","]
-        return [_split(text, Sheet(shown, separator=separator)) for separator in separators]
+        usual_limit = csv.field_size_limit(MAX_BYTES)
+        try:
+            return [_split(text, Sheet(shown, separator=separator)) for separator in separators]
+        finally:
+            csv.field_size_limit(usual_limit)
 
 
 def _split(text: str, sheet: Sheet) -> Sheet:

@@ -6,7 +6,7 @@ import numpy as np
 
 from claimtest.builtins.results.arguments import ResultsArguments
 from claimtest.builtins.results.files import ResultFile, read_sheets
-from claimtest.builtins.results.runs import Runs, pick_runs
+from claimtest.builtins.results.runs import Picked, pick_runs
 from claimtest.model.setup import Setup
 from claimtest.plugins import Arguments, Dependencies, Output, Reported, ReportedCheck, Sample, registry
 from claimtest.sources import Sources
@@ -61,21 +61,24 @@ class ResultsCheck(ReportedCheck):
         if (key := (given.file, given.decimal)) not in self._files:
             self._files[key] = ResultFile(data)
         wanted, arms = {m.name for m in setup.metrics}, {m.arm for m in setup.metrics if m.arm}
-        runs = pick_runs(self._files[key].table(given, wanted), given, wanted, arms, paired=setup.paired)
+        picked = pick_runs(self._files[key].table(given, wanted), given, wanted, arms, paired=setup.paired)
+        runs = picked.runs
         rows = [
             ({"arm": arm, setup.unit: unit}, values) for arm in runs for unit, values in runs[arm].items()
         ]
-        return Reported(_sample(runs, setup), rows, runs)
+        return Reported(_sample(picked, setup), rows, runs)
 
 
 def _arguments(setup: Setup) -> ResultsArguments:
     return ResultsArguments.model_validate(next(iter(setup.conditions.values())))
 
 
-def _sample(runs: Runs, setup: Setup) -> Sample:
+def _sample(picked: Picked, setup: Setup) -> Sample:
     """Paired arms are matched by seed or item, not by their order in the file."""
+    runs = picked.runs
     first = list(next(iter(runs.values())))
     labels = {arm: first if setup.paired else list(units) for arm, units in runs.items()}
     columns = {m: np.array([[runs[m.arm][label][m.name]] for label in labels[m.arm]]) for m in setup.metrics}
-    differing = next((metric for metric, column in columns.items() if np.ptp(column)), None)
-    return Sample(labels, columns, differing=differing)
+    differing = next((metric for metric, column in columns.items() if (column != column[0]).any()), None)
+    percent = {metric for metric in columns if metric.name in picked.percent}
+    return Sample(labels, columns, differing=differing, percent=percent, notes=picked.notes)

@@ -4,12 +4,15 @@ import re
 from itertools import pairwise, takewhile
 
 from claimtest.builtins.results.table import RunTable
+from claimtest.errors import MERGE_CONFLICT
 from claimtest.plugins import Row, Sheet
 from claimtest.plugins.reader import HEADER_WITHIN, MAX_COLUMNS
-from claimtest.readers.names import rule_name, tidy
+from claimtest.readers.names import quoted, rule_name, tidy
 from claimtest.words import counted
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
+# A spreadsheet's errors, such as `#N/A` and `#DIV/0!`, are cells and not comments.
+_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")
 _RULER = re.compile(r"[\s:|+]*[-=]{3}[-=\s:|+]*|(?:```|~~~)\w*")
 
 
@@ -53,14 +56,29 @@ def table_under(header: Row, sheet: Sheet, unit_column: str) -> RunTable:
             continue
         if len(cells) >= named and not any(map(tidy, cells[named:])):
             table.rows.append(row)
+        elif cells[0].startswith("<<<<<<< "):
+            table.report(line, MERGE_CONFLICT)
         elif not cells[0].lstrip().startswith("#"):
             refuse(row)
+    _drop_commented(table)
     if sheet.separator == "," and len({len(row.cells) for row in table.rows}) > 1:
         # A decimal comma shifts a row by one cell, which an empty last column would hide.
         for row in table.rows:
             if len(row.cells) > len(header.cells) and _may_hold_split_number(row.cells):
                 refuse(row)
     return table
+
+
+def _drop_commented(table: RunTable) -> None:
+    """Leave out whole rows that start with `#`, unless all do, or the first column holds sentences."""
+    commented = [row.line for row in table.rows if _COMMENT.match(row.cells[0])]
+    others = [row for row in table.rows if not _COMMENT.match(row.cells[0])] if commented else []
+    if others and not any(len(row.cells[0].split()) > 4 for row in others):
+        table.rows = others
+        lines = quoted(map(str, commented)).replace("`", "")
+        table.notes.append(
+            f"Rows of `{table.shown}` that start with `#` are left out as comments: line {lines}."
+        )
 
 
 def _is_padding(cells: list[str], headings: list[str]) -> bool:

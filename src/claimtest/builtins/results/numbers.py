@@ -3,7 +3,7 @@
 import math
 
 from claimtest import printed
-from claimtest.builtins.results.table import RunTable, cell
+from claimtest.builtins.results.table import RunTable, cell, rows_by_text
 from claimtest.plugins import Row
 from claimtest.readers.names import quoted
 
@@ -23,6 +23,8 @@ class Numbers:
     def __init__(self, table: RunTable, decimal: str | None) -> None:
         self._table = table
         self._decimal = decimal
+        # The columns that were read and are percentages, by their cells or their heading.
+        self.percent: set[int] = set()
 
     def read_column(self, rows: list[Row], column: int) -> list[float]:
         """Read one metric in `rows`. A cell that cannot be read is reported, and NaN holds its place."""
@@ -46,6 +48,8 @@ class Numbers:
         if len(scales) == 2:
             # 0.763 beside 76.3% is either the same score or a hundredth of it.
             self._report_mixture(name, list(scales.values()), "give every value a percent sign, or none")
+        if True in scales or "%" in self._table.header.cells[column]:
+            self.percent.add(column)
         return values
 
     def choose(self, row: Row, column: int, found: dict[str, float]) -> float | None:
@@ -73,12 +77,17 @@ class Numbers:
         if marks == {_OTHER[written]}:
             # `75.125` among `76,3` is more likely a slip than 75 thousand, unless digits are seen grouped.
             return _OTHER[written] if grouped else None
-        # Spreadsheets that write decimal commas separate with semicolons or tabs, and group digits by points.
-        if not marks and written == "." and self._table.separator not in (";", "\t"):
+        if marks:
+            return written if marks == {written} else None
+        if written == "." and not self._table.separator:
             return "."
         columns = range(len(self._table.header.cells))
-        marks = marks or {mark for other in columns for mark in self._table.once(_marks_shown, other)[0]}
-        return written if marks == {written} else None
+        elsewhere = {mark for other in columns for mark in self._table.once(_marks_shown, other)[0]}
+        # Spreadsheets that write decimal commas separate with semicolons or tabs, and group digits by points.
+        if written == "." and self._table.separator not in ";\t" and "," not in elsewhere:
+            return "."
+        trusted = elsewhere == {written} or (written in elsewhere and self._table.separator == "," != written)
+        return written if trusted and not self._table.once(_looks_grouped, column) else None
 
     def _report_mixture(self, name: str, cells: list[tuple[int, str]], fix: str) -> None:
         first, later = cells
@@ -96,6 +105,14 @@ def _marks_shown(table: RunTable, column: int) -> tuple[set[str], bool]:
             marks.add(mark)
             grouped |= _OTHER[mark] in text
     return marks, grouped
+
+
+def _looks_grouped(table: RunTable, column: int) -> bool:
+    """Whether a column's whole numbers are nearer in size to 1200 than to 1.2, for cells such as `1.200`."""
+    sizes = [sorted(map(abs, readings(text).values())) for text in table.once(rows_by_text, column)]
+    whole = [size[0] for size in sizes if size and size[0] == size[-1]]
+    as_decimals = [size[0] for size in sizes if size and size[0] != size[-1]]
+    return max(whole, default=0) > math.sqrt(1000) * min(as_decimals)
 
 
 def _not_a_number(name: str, text: str) -> str:

@@ -1,6 +1,8 @@
 """Choose the rows that a claim is about: by `where`, and by the arms that its rules name."""
 
+import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from claimtest.builtins.results.numbers import Numbers, readings
 from claimtest.builtins.results.table import RunTable, cell, rows_by_text
@@ -9,15 +11,24 @@ from claimtest.plugins import Row
 from claimtest.readers.names import quoted, rule_name, tidy
 
 _MISSING = {"", "-", "?", "n/a", "na", "nan", "null"}
+_VERSION = re.compile(r"\d+\.\d*[1-9]\d*")
 _DAMAGED = ("damaged",)
+
+
+class Selection(NamedTuple):
+    """The rows that match or may match; why each of the latter is in doubt, by its `id`; the texts that match."""
+
+    rows: list[Row]
+    doubts: dict[int, str]
+    matches: dict[int, set[str]]
 
 
 def apply_where(
     table: RunTable, numbers: Numbers, where: dict[int, list[str]], arm_column: int | None
-) -> tuple[list[Row], dict[int, str]]:
-    """Return the rows that match or may match, and for the latter why they are in doubt, by row identity."""
+) -> Selection:
     if not where:
-        return table.rows, {}
+        return Selection(table.rows, {}, {})
+    matches: dict[int, set[str]] = {}
     kept: dict[int, set[str]] = {}
     doubts: dict[int, str] = {}
     for column, values in where.items():
@@ -30,12 +41,12 @@ def apply_where(
         for text in doubtful:
             doubt = f"{quoted([table.header.cells[column]])} is {quoted([text]) if text else 'empty'}"
             doubts.update(dict.fromkeys(map(id, by_text[text]), doubt))
-        kept[column] = matched | doubtful
+        matches[column], kept[column] = matched, matched | doubtful
     # Start from the condition that keeps the fewest rows, so that a case costs only as much as its own rows.
     groups = ([table.once(rows_by_text, column)[text] for text in texts] for column, texts in kept.items())
     fewest = min(groups, key=lambda lists: sum(map(len, lists)))
     rows = [row for rows in fewest for row in rows if all(cell(row, c) in texts for c, texts in kept.items())]
-    return sorted(rows, key=lambda row: row.line), doubts
+    return Selection(sorted(rows, key=lambda row: row.line), doubts, matches)
 
 
 def _texts_by_key(table: RunTable, column: int) -> dict[object, list[str]]:
@@ -54,10 +65,22 @@ def _matching(table: RunTable, numbers: Numbers, column: int, value: str) -> set
     texts = set(index.get(value.casefold(), ()))
     # The claim file is YAML, where a point is the decimal mark.
     if (number := next(iter(readings(value).values()), None)) is not None:
-        equal = set(index.get(number, ())) - texts
-        texts |= {
-            text for text in equal if numbers.choose(by_text[text][0], column, readings(text)) == number
+        candidates = set(index.get(number, ())) - texts
+        equal = {
+            text for text in candidates if numbers.choose(by_text[text][0], column, readings(text)) == number
         }
+        # As numbers 1.1 and 1.10 are equal, and as versions they are not.
+        versions = sorted(text for text in equal if _VERSION.fullmatch(value) and _VERSION.fullmatch(text))
+        if versions and texts:
+            table.notes.append(
+                f"`where` keeps the rows with `{value}`, not those with {quoted(versions)}. List both to keep both."
+            )
+            equal -= {*versions}
+        elif versions:
+            table.notes.append(
+                f"`where` asks for `{value}`, and takes {quoted(versions)} for the same number."
+            )
+        texts |= equal
     if not texts:
         hint = suggest(value, list(by_text)[:2000]) or f"; it has {quoted(by_text)}"
         heading = quoted([table.header.cells[column]])

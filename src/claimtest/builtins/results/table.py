@@ -20,10 +20,12 @@ def cell(row: Row, column: int) -> str:
 @dataclass
 class RunTable(Sheet):
     header: Row = Row(1, [])  # noqa: RUF009
+    # What the verdict should say of how the rows were chosen.
+    notes: list[str] = field(default_factory=list)
     _by_column: dict[tuple[object, int], Any] = field(default_factory=dict)
 
     def for_one_claim(self) -> "RunTable":
-        return replace(self, problems=list(self.problems))
+        return replace(self, problems=list(self.problems), notes=list(self.notes))
 
     def once(self, survey: Callable[["RunTable", int], T], column: int) -> T:
         """The result of a pass over a whole column, which is made once for all claims."""
@@ -34,9 +36,13 @@ class RunTable(Sheet):
     def column(self, name: str, role: str) -> int:
         """Find a column by its heading or by its name in rules; report one that is absent or in doubt."""
         headings = self.header.cells
-        found = [i for i, heading in enumerate(headings) if heading == tidy(name)]
-        found = found or [i for i, heading in enumerate(headings) if rule_name(heading) == rule_name(name)]
+        alike = [i for i, heading in enumerate(headings) if rule_name(heading) == rule_name(name)]
+        found = [i for i in alike if headings[i] == tidy(name)] or alike
         if len(found) == 1:
+            if others := [headings[i] for i in alike if i not in found and name == rule_name(name)]:
+                self.notes.append(
+                    f'`{name}` is the column with just that heading. For the other, write `"{others[0]}"`.'
+                )
             return found[0]
         if found:
             numbers = " and ".join(str(i + 1) for i in found[:8])

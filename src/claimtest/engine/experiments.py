@@ -1,6 +1,7 @@
 """One experiment during a run: which trials it needs now, and the verdict that their outcomes give."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from claimtest import judge
 from claimtest.engine.planned import PlannedTrial
@@ -92,6 +93,7 @@ class Experiment:
             sample = setup.reported.sample
         else:
             _require_same_inputs(records)
+            self._require_unambiguous()
             numbers = {condition: [r.metrics for r in found] for condition, found in self.records.items()}
             drew = any(record.drew_random for record in records)
             sample = judge.sample_of_trials(setup, self.seeds, numbers, drew=drew)
@@ -102,6 +104,14 @@ class Experiment:
         else:
             judge.advise(setup, sample, judgement, alpha)
             self.sample, self.judgement = sample, judgement
+
+    def _require_unambiguous(self) -> None:
+        for metric, (condition, records) in product(self.setup.metrics, self.records.items()):
+            for record in records if metric.arm == condition.arm else ():
+                if meanings := record.ambiguous.get(metric.name):
+                    raise judge.UnjudgeableError(
+                        f"`{metric}` could mean two numbers: {meanings}. Rename one."
+                    )
 
 
 def _own_verdict(record: Record) -> Judgement:

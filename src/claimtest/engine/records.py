@@ -7,12 +7,13 @@ from claimtest.errors import Problem
 
 
 class Record(NamedTuple):
-    """`figures` are (name, caption, alt text, WebP). `finding` and `data` are those of the check's `Output`."""
+    """`figures` are (name, caption, alt text, WebP). `finding`, `data` and `ambiguous` are as in `Output`."""
 
     metrics: dict[str, Any]
     inputs: dict[str, str]
     figures: list[tuple[str, str, str, bytes]]
     tables: list[dict[str, Any]]
+    ambiguous: dict[str, str]
     finding: dict[str, Any] | None = None
     data: Any = None
     output: str = ""

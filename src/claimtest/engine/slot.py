@@ -18,6 +18,8 @@ from claimtest.engine.store import CacheAccess
 
 MAX_OUTPUT = 64 << 20
 _KEPT_OUTPUT = 8_000
+# The first import of a library is not charged to the trial's `timeout`, and has this limit of its own.
+IMPORT_SECONDS = 600
 _THREADS = ("OMP", "MKL", "OPENBLAS", "NUMEXPR", "BLIS")
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in _THREADS} | {"VECLIB_MAXIMUM_THREADS": "1"}
 _ENVIRONMENT = ONE_THREAD | {
@@ -61,8 +63,10 @@ class _Worker:
         for stream in (replies, output):
             poller.register(stream, select.POLLIN)
         reply, printed, deadline = bytearray(), 0, time.monotonic() + timeout
+        left_before_import = None
         while True:
-            complete = len(reply) >= 8 and len(reply) - 8 == int.from_bytes(reply[:8])
+            end = 8 + int.from_bytes(reply[:8])
+            complete = len(reply) >= end
             ready = poller.poll(0 if complete else 100)
             for stream, _ in ready:
                 if not (chunk := os.read(stream, 1 << 16)):
@@ -74,12 +78,22 @@ class _Worker:
                     self.output += chunk
                     del self.output[:-_KEPT_OUTPUT]
             if complete:
-                return pickle.loads(reply[8:])
+                if not isinstance(message := pickle.loads(reply[8:end]), bool):
+                    return message
+                del reply[:end]
+                now = time.monotonic()
+                if message:
+                    left_before_import, deadline = deadline - now, now + IMPORT_SECONDS
+                else:
+                    left_before_import, deadline = None, now + (left_before_import or 0)
+                continue
             if printed > MAX_OUTPUT:
                 raise _LostError(f"the trial printed more than the limit of {MAX_OUTPUT >> 20} MB")
             if not ready and (status := self.process.poll()) is not None:
                 raise _LostError(_death(status))
             if time.monotonic() > deadline:
+                if left_before_import is not None:
+                    raise _LostError(f"importing a library took more than the limit of {IMPORT_SECONDS} s")
                 raise _LostError(f"the trial passed its `timeout` of {timeout:g} s")
 
     def close_pipe(self) -> None:

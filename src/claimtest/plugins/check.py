@@ -43,12 +43,16 @@ class Finding:
 
 
 class Output(NamedTuple):
-    """What a trial gives, if that is more than metrics. The report shows `log`; `data` is any JSON value."""
+    """What a trial gives, if that is more than metrics. The report shows `log`; `data` is any JSON value.
+
+    `ambiguous` says, for each name that several numbers have, which they are. A claim that uses one is an `error`.
+    """
 
     metrics: Mapping[str, Any] = {}
     log: str = ""
     finding: Finding | None = None
     data: Any = None
+    ambiguous: Mapping[str, str] = {}
 
 
 class Check(Protocol):

@@ -43,4 +43,4 @@ class CommandCheck(Check):
         return Dependencies(sorted(libraries), sorted(files))
 
     def run(self, trial: "Trial", arguments: dict[str, Any]) -> Output:
-        return Output(*run_command(trial, **arguments))
+        return run_command(trial, **arguments)

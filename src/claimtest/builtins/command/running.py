@@ -7,11 +7,13 @@ import shutil
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from claimtest.errors import CheckError
+from claimtest.plugins import Output
 
 if TYPE_CHECKING:
     from claimtest import Trial
@@ -24,6 +26,14 @@ _SCRIPTS = {".py", ".r", ".jl", ".m", ".sh", ".js", ".mjs", ".pl", ".rb", ".lua"
 _OBJECT = re.compile(r'\{\s*["}]')
 
 
+class _Object(dict[str, Any]):
+    """A JSON object that also keeps its pairs as printed, since a key may be repeated."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+
 def is_script(path: Path) -> bool:
     """Whether a file that a command names is surely code, and never its output."""
     return path.suffix.lower() in _SCRIPTS
@@ -31,14 +41,16 @@ def is_script(path: Path) -> bool:
 
 def filled(words: Words, trial: "Trial") -> list[str]:
     """The words, with what only the runner knows filled in at their odd places."""
-    known = {"seed": str(trial.seed), "python": sys.executable, "device": trial.device}
-    return ["".join(known[part] if index % 2 else part for index, part in enumerate(word)) for word in words]
+    known = {"python": sys.executable, "device": trial.device}
+    # The seed is read only where it is used, since reading it marks the trial as random.
+    return [
+        "".join(known.get(part) or str(trial.seed) if index % 2 else part for index, part in enumerate(word))
+        for word in words
+    ]
 
 
-def run_command(
-    trial: "Trial", run: Words, inputs: Words, cwd: Words, env: Words
-) -> tuple[dict[str, Any], str]:
-    """The metrics, and what was printed. All output is also passed on, for the runner to limit and keep."""
+def run_command(trial: "Trial", run: Words, inputs: Words, cwd: Words, env: Words) -> Output:
+    """Give the metrics, and what was printed. All output is also passed on, for the runner to limit and keep."""
     words = filled(run, trial)
     for declared in filled(inputs, trial):
         trial.file(declared)
@@ -67,7 +79,16 @@ def run_command(
         if _stamp(path) == stamp:
             trial.file(path)
     output = "\n".join(clipped(text, KEPT_OUTPUT).rstrip() for text in (errors, printed) if text.strip())
-    return _numbers(last_object(printed)), output
+    found: dict[str, list[tuple[str, Any]]] = {}
+    for keys, value in _numbers(last_object(printed)):
+        found.setdefault("_".join(keys), []).append((".".join(keys), value))
+    ambiguous = {
+        name: " and ".join(f"`{key}` is {str(value)[:40]}" for key, value in values)
+        for name, values in found.items()
+        if any(value != values[0][1] for _, value in values)
+    }
+    metrics = {name: values[0][1] for name, values in found.items() if name not in ambiguous}
+    return Output(metrics, output, ambiguous=ambiguous)
 
 
 def clipped(text: str, limit: int) -> str:
@@ -105,9 +126,9 @@ def _execute(words: list[str]) -> tuple[int, str, str]:
     return status, kept[0].decode(errors="replace"), kept[1].decode(errors="replace")
 
 
-def last_object(printed: str) -> dict[str, Any]:
+def last_object(printed: str) -> _Object:
     """The last outermost JSON object. A broken one after it is an error: the earlier one would be stale."""
-    decoder, found, start, broken = json.JSONDecoder(), None, 0, False
+    decoder, found, start, broken = json.JSONDecoder(object_pairs_hook=_Object), None, 0, False
     while match := _OBJECT.search(printed, start):
         # Decoding line by line first keeps a log full of near-misses linear.
         line_end = printed.find("\n", match.start()) + 1 or len(printed)
@@ -131,16 +152,14 @@ def last_object(printed: str) -> dict[str, Any]:
         raise CheckError(
             'the command printed no JSON object on standard output; end with a line such as {"accuracy": 0.93}'
         )
-    return dict(found)
+    return found
 
 
-def _numbers(printed: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested keys are joined by `_`. Text is a label, not a metric. `null` stays: many languages print NaN so."""
-    numbers: dict[str, Any] = {}
-    for name, value in printed.items():
+def _numbers(printed: _Object, *outer: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each metric with its nested keys. Text is a label, not a metric. `null` stays: many languages print NaN so."""
+    for name, value in printed.pairs:
         items = value if isinstance(value, list) else [value]
-        if isinstance(value, dict):
-            numbers |= _numbers(value, f"{prefix}{name}_")
+        if isinstance(value, _Object):
+            yield from _numbers(value, *outer, name)
         elif items and not any(isinstance(item, str | dict | list) for item in items):
-            numbers[prefix + name] = value
-    return numbers
+            yield (*outer, name), value

@@ -18,6 +18,7 @@ from claimtest.engine.planned import PlannedArm, PlannedTrial
 from claimtest.engine.records import Record
 from claimtest.engine.store import Store
 from claimtest.engine.worker import memo, modes, seeding
+from claimtest.engine.worker.library_imports import LibraryImports
 from claimtest.engine.worker.loader import Importer
 from claimtest.engine.worker.metrics import checked_metrics
 from claimtest.engine.worker.trial import Trial
@@ -32,19 +33,27 @@ def execute(
     store: Store | None,
     libraries: Libraries,
     debugger: Callable[..., Any] | None = None,
+    importing: Callable[[bool], None] = lambda _: None,
 ) -> Record:
-    """Run a trial. `store` serves cached functions, and `debugger` wraps `trial.call`."""
+    """Run a trial. `store` serves cached functions, and `debugger` wraps `trial.call`.
+
+    `importing` is told when the first import of a library starts and ends.
+    """
     arm, started, clock = planned.arm, _cpu_time(), time.perf_counter()
     _require_libraries(arm, libraries)
-    check: Check = resolve_name(arm.plugin)()
+    with LibraryImports(importing):
+        check: Check = resolve_name(arm.plugin)()
     trial = Trial(seed=planned.seed, root=root, device=arm.device, draws=planned.draws)
     trial.check, trial.debugger = arm.check, debugger
     for file in arm.files:
         trial.file(file)
-    unused_state = trial.rng.bit_generator.state
     seeding.seed_all(planned.seed)
     importer = Importer(root, arm.modules)
-    with _leaving_no_trace(root), importer if arm.modules.sources else nullcontext():
+    with (
+        _leaving_no_trace(root),
+        LibraryImports(importing),
+        importer if arm.modules.sources else nullcontext(),
+    ):
         memo.context = memo.CallContext(
             trial, None if arm.exclusive else store, importer.sources, libraries, importer.late
         )
@@ -52,7 +61,7 @@ def execute(
             returned = check.run(trial, arm.arguments)
         finally:
             memo.context = None
-        drew_random = trial.rng.bit_generator.state != unused_state or seeding.were_drawn_from()
+        drew_random = trial.used_its_seed or seeding.were_drawn_from()
     output = returned if isinstance(returned, Output) else Output(returned)
     trial.inputs |= importer.late
     if arm.exclusive:
@@ -65,6 +74,7 @@ def execute(
         tables=list(trial.tables.values()),
         finding=asdict(output.finding) if output.finding else None,
         data=output.data,
+        ambiguous=dict(output.ambiguous),
         output=output.log,
         left_undrawn=trial.left_undrawn,
         drew_random=drew_random,

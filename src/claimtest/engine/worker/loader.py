@@ -11,7 +11,6 @@ from types import CodeType, ModuleType
 from typing import Any, Self
 
 from claimtest.engine.inputs import Inputs, file_input
-from claimtest.engine.worker import seeding
 from claimtest.files import digest
 from claimtest.sources import Code, Sources
 from claimtest.sources.libraries import is_installed_file
@@ -60,8 +59,6 @@ class Importer:
             sys.modules.pop(name, None)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
-        if name == "torch":
-            return self._seeded_torch()
         if source := self.sources.module(name):
             file = self.sources.root / source.path
             folder = file.parent if file.suffix == ".py" else file
@@ -87,16 +84,4 @@ class Importer:
         loader: Any = _FromBytes(data, str(file))
         spec = ModuleSpec(name, loader, origin=str(file))
         spec.has_location, spec.submodule_search_locations = True, folders
-        return spec
-
-    def _seeded_torch(self) -> ModuleSpec | None:
-        spec: Any = PathFinder.find_spec("torch")
-        if spec is not None:
-            execute = spec.loader.exec_module
-
-            def execute_and_seed(module: ModuleType) -> None:
-                execute(module)
-                seeding.seed_torch()
-
-            spec.loader.exec_module = execute_and_seed
         return spec

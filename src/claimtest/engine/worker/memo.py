@@ -3,7 +3,8 @@
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from claimtest.engine.inputs import Inputs, file_input, require_unchanged
+from claimtest.engine.inputs import Inputs, require_unchanged
 from claimtest.engine.store import Store
 from claimtest.engine.worker import arrays, modes, seeding
 from claimtest.engine.worker.trial import Trial
@@ -35,6 +36,8 @@ class CallContext:
 
 
 context: CallContext | None = None
+# The trials that were made for the cached functions which are running now.
+_computing: list[Trial] = []
 
 
 def cached(function: Callable[P, R]) -> Callable[P, R]:
@@ -59,16 +62,18 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def _obtain(function: Callable[..., Any], call: inspect.BoundArguments) -> bytes:
-    identity, modules = _identify(function, call)
+    identity, modules, texts = _identify(function, call)
     trials = [value for value in call.arguments.values() if isinstance(value, Trial)]
     if context is None or context.store is None:
         inputs, data = _compute(function, call, identity)
     else:
         code = context.sources.closure(*sorted(modules))
         libraries = context.libraries.versions(code.outside)
-        # A file may be passed by its name, as text.
-        texts = [value for value in call.arguments.values() if isinstance(value, str)]
-        named = [context.trial.inputs.get(file_input(context.trial.root, Path(text))) for text in texts]
+        # Any text among the arguments may be the name of a file.
+        root = context.trial.root
+        named = [
+            digest_path(root / text, root=root) for text in texts if os.path.isfile(os.path.join(root, text))
+        ]
         key = digest([identity, code.digest, libraries, context.trial.device, named, *modes.precision()])
         inputs, data = _once(context.store, key, lambda: _compute(function, call, identity))
     for trial in trials + ([context.trial] if context else []):
@@ -101,21 +106,27 @@ def _compute(
         trial.rng = np.random.default_rng(seed)
     call.arguments.update(trials)
     seeding.seed_all(seed)
-    with modes.own():
-        value = function(*call.args, **call.kwargs)
+    callers = [context.trial, *_computing] if context else []
+    _computing.extend(trials.values())
+    try:
+        with modes.own():
+            value = function(*call.args, **call.kwargs)
+    finally:
+        del _computing[len(_computing) - len(trials) :]
     name = function.__name__
     if any(trial.left_undrawn or trial.tables for trial in trials.values()):
         raise CheckError(f"the cached function `{name}` attaches a figure or table; leave that to the check")
     if _identify(function, call)[0] != identity:
         raise CheckError(f"the cached function `{name}` changes an argument in place; copy it first")
     inputs = dict(context.late_imports) if context else {}
-    for trial in trials.values():
+    # The path of a file that a caller declared can reach the function in any way, even through a global.
+    for trial in (*callers, *trials.values()):
         inputs |= trial.inputs
     return inputs, arrays.dump(value)
 
 
-def _identify(function: Callable[..., Any], call: inspect.BoundArguments) -> tuple[str, set[str]]:
-    """A digest of the function's name and arguments, and the modules whose code they stand for."""
+def _identify(function: Callable[..., Any], call: inspect.BoundArguments) -> tuple[str, set[str], list[str]]:
+    """A digest of the function's name and arguments, the modules whose code they stand for, and the texts in them."""
     modules = {function.__module__}
     found: list[np.ndarray] = []
 
@@ -142,4 +153,12 @@ def _identify(function: Callable[..., Any], call: inspect.BoundArguments) -> tup
 
     tree = arrays.flatten(dict(call.arguments), found, describe)
     contents = [(array.dtype.str, array.shape, digest(array.tobytes())) for array in found]
-    return digest([function.__module__, function.__qualname__, tree, contents]), modules
+    return digest([function.__module__, function.__qualname__, tree, contents]), modules, [*_texts(tree)]
+
+
+def _texts(tree: Any) -> Iterator[str]:
+    if isinstance(tree, str):
+        yield tree
+    elif isinstance(tree, list | dict):
+        for part in tree.values() if isinstance(tree, dict) else tree:
+            yield from _texts(part)

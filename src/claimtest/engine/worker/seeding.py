@@ -11,6 +11,12 @@ import numpy as np
 _seed = 0
 
 
+def _torch() -> Any:
+    """Torch, once it has been imported in full."""
+    torch = sys.modules.get("torch")
+    return torch if hasattr(torch, "manual_seed") else None
+
+
 def seed_all(seed: int) -> None:
     global _seed
     _seed = seed
@@ -20,8 +26,8 @@ def seed_all(seed: int) -> None:
 
 
 def seed_torch() -> None:
-    """Give torch the seed in force. The worker calls this the moment that torch has been imported."""
-    if torch := sys.modules.get("torch"):
+    """Give torch the seed in force."""
+    if torch := _torch():
         torch.manual_seed(_seed)
 
 
@@ -30,7 +36,7 @@ def preserved() -> Iterator[None]:
     """Leave the generators as they were, whatever the block draws or imports."""
     global _seed
     seed, python_state, numpy_state = _seed, random.getstate(), np.random.get_state()
-    torch: Any = sys.modules.get("torch")
+    torch: Any = _torch()
     cpu_state = torch.get_rng_state() if torch else None
     cuda_states = torch.cuda.get_rng_state_all() if torch and torch.cuda.is_initialized() else None
     try:
@@ -49,7 +55,7 @@ def preserved() -> Iterator[None]:
 
 def were_drawn_from() -> bool:
     """Whether any global generator has moved since `seed_all`."""
-    torch: Any = sys.modules.get("torch")
+    torch: Any = _torch()
     if torch and not torch.equal(torch.get_rng_state(), torch.Generator().manual_seed(_seed).get_state()):
         return True
     return (

@@ -1,10 +1,14 @@
-"""A worker's loop: trials come in on standard input and outcomes go out on standard output."""
+"""A worker's loop: trials come in on standard input and outcomes go out on standard output.
+
+Before an outcome, True and False may go out to say that an import has started and ended.
+"""
 
 import faulthandler
 import os
 import pickle
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -28,16 +32,22 @@ def serve() -> None:
     os.dup2(2, 1)
     faulthandler.enable()
     worker, streams = os.getpid(), (sys.stdout, sys.stderr)
+
+    def send(message: object) -> None:
+        # A process that a check forked must not answer for the worker.
+        if os.getpid() == worker:
+            data = pickle.dumps(message)
+            replies.write(len(data).to_bytes(8) + data)
+            replies.flush()
+
     reply: object = None
     while True:
-        data = pickle.dumps(reply)
-        replies.write(len(data).to_bytes(8) + data)
-        replies.flush()
+        send(reply)
         try:
             trial, access = pickle.load(requests)
         except EOFError:
             return
-        reply = _attempt(trial, access)
+        reply = _attempt(trial, access, importing=send)
         if os.getpid() != worker:
             return
         sys.stdout, sys.stderr = streams
@@ -46,10 +56,10 @@ def serve() -> None:
                 stream.flush()
 
 
-def _attempt(trial: PlannedTrial, access: CacheAccess) -> Record | Failure:
+def _attempt(trial: PlannedTrial, access: CacheAccess, importing: Callable[[bool], None]) -> Record | Failure:
     try:
         store = access.store()
-        record = execute(trial, access.root, store, _libraries(access.root))
+        record = execute(trial, access.root, store, _libraries(access.root), importing=importing)
         if trial.key:
             # The worker writes it, so a finished trial is kept even if the runner is killed.
             write_record(store, trial.key, record)

@@ -34,9 +34,10 @@ class Trial:
     """
 
     def __init__(self, *, seed: int, root: Path, device: str = "cpu", draws: bool = True) -> None:
-        self.seed = seed
+        self._seed, self._seed_was_read = seed, False
         self.device = device
         self.rng = np.random.default_rng(seed)
+        self._unused_rng = self.rng.bit_generator.state
         self.figures: dict[str, Picture] = {}
         self.tables: dict[str, dict[str, Any]] = {}
         self.inputs: Inputs = {}
@@ -47,6 +48,20 @@ class Trial:
         self.left_undrawn = False
         self._draws = draws
 
+    @property
+    def seed(self) -> int:
+        self._seed_was_read = True
+        return self._seed
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        self._seed = seed
+
+    @property
+    def used_its_seed(self) -> bool:
+        """Whether the check read `seed`, perhaps for a generator of its own, or drew from `rng`."""
+        return self._seed_was_read or self.rng.bit_generator.state != self._unused_rng
+
     @classmethod
     def standalone(cls, seed: int = 0, *, workspace: str | Path = ".", device: str = "cpu") -> "Trial":
         """A trial for calling a check by hand, in a test or a notebook. Seeds the global generators."""
@@ -56,7 +71,7 @@ class Trial:
     def call(self, function: Callable[..., Any], /, **arguments: Any) -> Any:
         """For a plugin: call `function(trial, **arguments)`. `replay --pdb` stops at its first line."""
         # A library may draw numbers when it is first imported, which must not shift the function's own.
-        seeding.seed_all(self.seed)
+        seeding.seed_all(self._seed)
         return self.debugger(function, self, **arguments) if self.debugger else function(self, **arguments)
 
     def dataset(self, name: str) -> "Dataset":
@@ -84,12 +99,12 @@ class Trial:
         if not self._draws:
             self.left_undrawn = True
             return
-        buffer, drawn_so_far = io.BytesIO(), self.rng.bit_generator.state
+        buffer, before = io.BytesIO(), (self.rng.bit_generator.state, self._seed_was_read)
         # Whether a trial is illustrated must not change its numbers.
         with seeding.preserved():
             figure = fig() if callable(fig) else fig
             figure.savefig(buffer, format="webp", dpi=120, facecolor="white", pil_kwargs={"quality": 76})
-        self.rng.bit_generator.state = drawn_so_far
+        self.rng.bit_generator.state, self._seed_was_read = before
         self.figures[name] = Picture(str(caption), str(alt or caption), buffer.getvalue())
 
     def table(self, name: str, frame: "DataFrame", caption: str) -> None:

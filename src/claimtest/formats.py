@@ -4,7 +4,8 @@ CLAIM = 1
 PAPER = 1
 DATASET = 1
 LOCK = 1
-RESULTS = 1
+# 2 added the outcomes "partly upheld" and "partly answered".
+RESULTS = 2
 CACHE = 2
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from claimtest.api.run import Run
-from claimtest.errors import ClaimtestError
+from claimtest.api.run import Run, lint
+from claimtest.errors import ClaimtestError, InputError
 from claimtest.files import STATE, locked, write_atomic
 from claimtest.results import ClaimResult, load_results
+from claimtest.workspace import find_root, normal_name
 from claimtest.workspace.locks import dump_lock, lock_path, locked_from, read_lock
 
 
@@ -15,11 +16,16 @@ def accept(
 ) -> list[ClaimResult]:
     """Write the verdicts that the last run gave into the locks, all or none, and return their claims.
 
-    A claim that was not run keeps what was accepted before. Without patterns, claims that are gone are dropped.
+    A claim that was not run keeps what was accepted before. Claims that match and are gone are dropped.
     """
-    run = Run(workspace)
+    try:
+        results = load_results(find_root(Path(workspace)))
+    except InputError:
+        # Bad input may be why there are no results, and is then the more useful message.
+        lint(workspace)
+        raise
+    run = Run(workspace, patterns, profile=results.profile)
     loaded = run.workspace
-    results = load_results(loaded.root)
     if profile not in (None, results.profile):
         loaded.in_profile(str(profile))  # refuses a profile that does not exist
         raise ClaimtestError(
@@ -30,10 +36,9 @@ def accept(
             "the last run had a seed offset, and only the default seeds are accepted; run without it"
         )
     claims, planner = loaded.in_profile(results.profile), run.planner
-    matched = loaded.select(patterns, results.profile)
     judged = {claim.id: claim for claim in results.claims}
     accepted, refusals = [], []
-    for key in sorted(matched):
+    for key in sorted(loaded.select(run.patterns, results.profile)):
         claim, now = judged.get(key), claims[key]
         if claim and not claim.selected and not patterns:
             continue
@@ -51,18 +56,17 @@ def accept(
     if refusals:
         advice = "Nothing was accepted. Fix these and run `claimtest verify`, or name the claims to accept."
         raise ClaimtestError("\n".join([*refusals, advice]))
+    gone = [(key, each) for each in loaded.claims for key in loaded.removed(run.patterns, each)]
+    folders = {normal_name(path.name): path.name for path in (loaded.root / "claims").iterdir()}
     with locked(loaded.root / STATE / "locks" / "accept"):
-        for paper in dict.fromkeys(claim.paper for claim in accepted):
-            own = [claim for claim in accepted if claim.paper == paper]
-            folder = Path(claims[own[0].id].path).parent.name
-            lock = read_lock(loaded.root, folder)
-            for claim in own:
-                by_profile = lock.setdefault(claim.id.partition("/")[2], {})
-                by_profile[results.profile] = locked_from(claim, results.profile)
-            for name, entries in lock.items() if not patterns else ():
-                for other in entries.keys() & loaded.claims.keys():
-                    still_there = loaded.claims[other].get(f"{paper}/{name}")
-                    if still_there is None or other not in still_there.file.only:
-                        del entries[other]
-            write_atomic(loaded.root / lock_path(folder), dump_lock(lock))
+        papers = {claim.paper for claim in accepted} | {key.partition("/")[0] for key, _ in gone}
+        locks = {paper: read_lock(loaded.root, folders[paper]) for paper in sorted(papers)}
+        for claim in accepted:
+            entries = locks[claim.paper].setdefault(claim.id.partition("/")[2], {})
+            entries[results.profile] = locked_from(claim, results.profile)
+        for key, each in gone:
+            paper, _, name = key.partition("/")
+            locks[paper].get(name, {}).pop(each, None)
+        for paper, lock in locks.items():
+            write_atomic(loaded.root / lock_path(folders[paper]), dump_lock(lock))
     return accepted

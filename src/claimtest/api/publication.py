@@ -9,13 +9,11 @@ from claimtest.results.storage import REPORTS
 from claimtest.workspace import find_root
 
 
-def publish(root: Path, results: Results, pictures: dict[str, bytes], *, strict: bool) -> None:
+def publish(root: Path, results: Results, pictures: dict[str, bytes]) -> None:
     from claimtest.report import write_report
 
     with locked(root / STATE / "locks" / "reports"):
-        write_report(
-            results, root / REPORTS, extra=pictures | {"results.json": dump_results(results)}, strict=strict
-        )
+        write_report(results, root / REPORTS, extra=pictures | {"results.json": dump_results(results)})
 
 
 def report(workspace: str | Path = ".") -> Path:

@@ -19,7 +19,10 @@ from claimtest.workspace import Workspace, find_root, load_workspace
 
 
 class Run:
-    """Loads the workspace at or above `folder` and reads its result files. Raises `InputError` for any fault."""
+    """Loads the workspace at or above `folder` and reads its result files.
+
+    Raises `InputError` for a fault that touches the chosen claims, unless `keep_going`. Faults elsewhere are warnings.
+    """
 
     def __init__(
         self,
@@ -31,6 +34,7 @@ class Run:
         use_cache: bool = True,
         seed_offset: int = 0,
         device: str = "cpu",
+        keep_going: bool = False,
     ) -> None:
         self.workspace = workspace = load_workspace(find_root(Path(folder)))
         self.root, self.profile, self.jobs = workspace.root, profile, jobs or usable_cores()
@@ -41,19 +45,22 @@ class Run:
                 write_atomic(self.root / STATE / ".gitignore", "*\n")
         self.outcomes = TrialOutcomes(self.cache.store())
         everything = [claim for claims in workspace.claims.values() for claim in claims.values()]
-        unreadable = read_reported(
-            everything, self.planner, self.outcomes, lambda: LocalPool(self.cache, self.jobs)
-        )
-        if workspace.problems or unreadable:
-            raise InputError(*workspace.problems, *unreadable)
+        read_reported(everything, self.planner, self.outcomes, lambda: LocalPool(self.cache, self.jobs))
 
         claims = workspace.in_profile(profile)
-        self.matched = workspace.select(patterns, profile)
-        # Each claim comes after those that it requires.
-        self.claims = {key: ClaimRun(claim, self.planner, profile) for key, claim in claims.items()}
+        self.patterns = [patterns] if isinstance(patterns, str) else list(patterns)
+        self.matched = workspace.select(self.patterns, profile)
         needed = set(self.matched)
+        # Each claim comes after those that it requires.
         for key, claim in reversed(claims.items()):
             needed |= set(claim.requires) if key in needed else set()
+        self.problems = workspace.problems_of([claims[key] for key in needed] if patterns else None)
+        if self.problems and not keep_going:
+            raise InputError(*self.problems)
+        self.warnings = workspace.warnings + [
+            p for p in workspace.problems_of() if patterns and p not in self.problems
+        ]
+        self.claims = {key: ClaimRun(claim, self.planner, profile) for key, claim in claims.items()}
         self.selected = {key: claim for key, claim in self.claims.items() if key in needed}
         self.outcomes.note_needs(self.claims.values())
         self.history = History(self.root)

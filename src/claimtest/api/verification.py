@@ -15,6 +15,7 @@ from claimtest.engine.scheduler import Progress, Scheduler
 from claimtest.engine.store import Store
 from claimtest.errors import Problem, UsageError
 from claimtest.model.results import ClaimResult, Credit, Results, TrialCount
+from claimtest.results.experiments import without_paths
 from claimtest.results.papers import paper_results
 from claimtest.results.provenance import provenance
 
@@ -40,12 +41,14 @@ def verify(
     device: str = "cpu",
     scheduler: str | None = None,
     strict: bool = False,
+    keep_going: bool = False,
     observer: Observer | None = None,
 ) -> Results:
     """Judge the claims that match, and write the reports. `Results.failures` says whether CI should fail.
 
     Raises `InputError` before anything runs. Ctrl-C returns what finished, marked `interrupted`.
     `strict` makes junit.xml fail where `failures(strict=True)` does.
+    With `keep_going`, bad input raises nothing: it is listed in `Results.problems`, and its claims are `error`.
     """
     if jobs is not None and jobs < 1:
         raise UsageError("the number of jobs must be 1 or more")
@@ -57,6 +60,7 @@ def verify(
         use_cache=use_cache,
         seed_offset=seed_offset,
         device=device,
+        keep_going=keep_going,
     )
     interrupted = not _run_trials(run, observer, scheduler)
     trials = TrialCount(run=len(run.outcomes.ran), cached=len(run.outcomes.used - run.outcomes.ran))
@@ -67,6 +71,8 @@ def verify(
         trials=trials,
         seed_offset=seed_offset,
         interrupted=interrupted,
+        strict=strict,
+        problems=[without_paths(str(problem), run.root) for problem in run.problems],
         provenance=provenance(run.root, device),
         datasets=[
             Credit(name=name, title=declared.title, credit=declared.credit, licence=declared.licence)
@@ -75,15 +81,16 @@ def verify(
         ],
         papers=paper_results(run.workspace.papers, claims),
         claims=claims,
+        removed=[*map(run.builder.removed_result, run.workspace.removed(run.patterns, profile))],
     )
-    publish(run.root, results, run.builder.pictures, strict=strict)
+    publish(run.root, results, run.builder.pictures)
     return results
 
 
 def _run_trials(run: Run, observer: Observer | None, scheduler: str | None) -> bool:
     """Give each selected claim its result. Returns False if Ctrl-C cut that short."""
     if observer:
-        for warning in run.workspace.warnings:
+        for warning in run.warnings:
             observer.warning(warning)
 
     def open_pool(exclusive: bool) -> Pool:

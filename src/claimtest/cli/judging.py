@@ -8,6 +8,7 @@ import typer
 
 from claimtest.cli.options import Device, Patterns, Profile, SeedOffset
 from claimtest.cli.terminal import Terminal, duration, say
+from claimtest.errors import InputError
 from claimtest.words import counted
 
 if TYPE_CHECKING:
@@ -28,6 +29,12 @@ def verify(
     ] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail if a verdict, rule or set-up differs from verdicts.lock.")
+    ] = False,
+    keep_going: Annotated[
+        bool,
+        typer.Option(
+            "--keep-going", help="Judge the other claims even if some input is bad, and then exit 2."
+        ),
     ] = False,
     dry_run: Annotated[
         bool,
@@ -57,7 +64,13 @@ def verify(
     terminal = Terminal()
     try:
         results = api.verify(
-            patterns or [], jobs=jobs, scheduler=scheduler, strict=strict, observer=terminal, **options
+            patterns or [],
+            jobs=jobs,
+            scheduler=scheduler,
+            strict=strict,
+            keep_going=keep_going,
+            observer=terminal,
+            **options,
         )
     finally:
         terminal.close()
@@ -71,11 +84,16 @@ def verify(
     say(f"\n{', '.join(tally)}; {trials}" if results.claims else _NO_CLAIMS)
     say(f"Report: {os.path.relpath(find_root() / 'reports' / 'index.html')}")
     failures = results.failures(strict=strict)
+    for claim in results.removed:
+        say(f"warning: {claim.id}: {claim.reason}", error=True)
+    for problem in results.problems:
+        say(problem, error=True)
     for claim, cause in failures:
         say(f"FAILED: {claim.id} {cause}", error=True)
     if results.interrupted:
         say("Interrupted. Finished trials are kept; run again to resume.", error=True)
-    raise typer.Exit(_INTERRUPTED if results.interrupted else int(bool(failures)))
+        raise typer.Exit(_INTERRUPTED)
+    raise typer.Exit(InputError.exit_code if results.problems else int(bool(failures)))
 
 
 def _print_plans(plans: "list[PlannedClaim]") -> None:

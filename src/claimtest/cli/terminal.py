@@ -63,6 +63,8 @@ class Terminal:
         self.close()
         typer.secho(f"{claim.verdict:13}", fg=_COLOURS.get(claim.verdict), bold=True, nl=False)
         say(f"{claim.id}{remarks(claim)}\n{'':13}{claim.reason}")
+        for note in claim.notes:
+            say(f"{'':13}Note: {note}")
 
     def tick(self, progress: Callable[[], "Progress"]) -> None:
         if time.monotonic() < self._due:

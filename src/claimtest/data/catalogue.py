@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import os
+import re
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,8 +16,9 @@ from pydantic import AfterValidator, Field, model_validator
 from claimtest import formats
 from claimtest.data.idx import read_idx
 from claimtest.documents import Document, Model, Text, Texts, Whole
+from claimtest.documents.document import MAX_BYTES
 from claimtest.errors import CheckError, DataMissingError, InputError, UsageError, choose, file_error
-from claimtest.files import STATE, digest, digest_path
+from claimtest.files import STATE, digest, digest_path, read_text
 
 
 def _inside(path: str) -> str:
@@ -102,14 +104,22 @@ def _read(path: Path) -> Declaration:
     return Document.read(path, f"datasets/{path.name}", format=formats.DATASET).load(Declaration)
 
 
+def _is_meant_as_declaration(path: Path) -> bool:
+    """Whether a file that is no valid declaration has at least two of the keys that mark one."""
+    with suppress(InputError):
+        text = read_text(path, shown=path.name, limit=MAX_BYTES)
+        return len(set(re.findall(r"\b(title|credit|licence|sha256|contains)\W?:", text))) >= 2
+    return False
+
+
 def declarations(root: Path) -> dict[str, Declaration]:
-    """Every data set that the workspace declares."""
+    """Every data set that the workspace declares. Other YAML files under `datasets/` are somebody else's."""
     found, problems = {}, []
     for name, path in _declaration_files(root).items():
         try:
             found[name] = _read(path)
         except InputError as error:
-            problems += error.problems
+            problems += error.problems if _is_meant_as_declaration(path) else []
     if problems:
         raise InputError(*problems)
     return found

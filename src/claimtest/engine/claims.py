@@ -19,6 +19,9 @@ class ClaimRun:
         self.control: Experiment | None = None
         # One for each of the claim's variations. That of an assumption's main value is `main` itself.
         self.varied: list[Experiment] = []
+        if claim.problems:
+            self.skipped = ("input", " ".join(f"{problem}." for problem in claim.problems[:3]))
+            return
         if profile not in claim.file.only:
             self.skipped = ("profile", f"It runs only in the profile `{claim.file.only[0]}`.")
             return
@@ -56,5 +59,7 @@ class ClaimRun:
             other = min(unmet, key=lambda other: other.skipped_for is not None)
             state = "ended in an error" if other.verdict == "error" else f"is {other.verdict}"
             cause = f" {other.reason}" if other.skipped_for == "data" else ""
-            why: Skip = "requirement" if other.skipped_for in (None, "profile") else other.skipped_for
+            why: Skip = (
+                "requirement" if other.skipped_for in (None, "profile", "input") else other.skipped_for
+            )
             self.skipped = (why, f"It requires `{other.id}`, which {state}.{cause}")

@@ -13,12 +13,11 @@ from claimtest.plugins import ReportedCheck
 
 def read_reported(
     claims: Iterable[Claim], planner: Planner, outcomes: TrialOutcomes, open_pool: Callable[[], Pool]
-) -> list[Problem]:
-    """Give each set-up of a `ReportedCheck` its numbers, and return what is wrong with the files."""
+) -> None:
+    """Give each set-up of a `ReportedCheck` its numbers. A file's faults go to its claims' `problems`."""
     wanted = []
-    # Profiles share a set-up where they do not differ.
-    setups = {id(setup): (claim, setup) for claim in claims for setup in claim.setups}
-    for claim, setup in setups.values():
+    setups = [(claim, setup) for claim in claims if not claim.problems for setup in claim.setups]
+    for claim, setup in setups:
         if isinstance(check := setup.plugin, ReportedCheck):
             arguments = check.to_read(setup)
             wanted.append(
@@ -27,16 +26,15 @@ def read_reported(
     if missing := {trial.key: trial for *_, trial in wanted if trial and not outcomes.peek(trial)}:
         for key, finished in run_all(open_pool(), list(missing.values())).items():
             outcomes.add(key, finished)
-    problems: list[Problem] = []
     for claim, setup, check, trial in wanted:
         outcome = outcomes.lookup(trial) if trial else None
         if isinstance(outcome, Failure):
-            problems += outcome.problems or [
+            claim.problems += outcome.problems or [
                 Problem(claim.path, None, None, f"its file cannot be read: {outcome.cause}")
             ]
             continue
         try:
-            setup.reported = check.numbers(setup, outcome.data if outcome else None)
+            # Profiles share a set-up where they do not differ.
+            setup.reported = setup.reported or check.numbers(setup, outcome.data if outcome else None)
         except InputError as error:
-            problems += error.problems
-    return problems
+            claim.problems += error.problems

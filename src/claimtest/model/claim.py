@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from claimtest.errors import Problem
 from claimtest.files import digest
 from claimtest.model.keys import ClaimFile
 from claimtest.model.setup import Setup
@@ -49,6 +50,8 @@ class Claim:
     variations: list[Variation]
     # Ids, filled in once every claim is known.
     requires: list[str] = field(default_factory=list)
+    # What is wrong in its file, or in a file that it reads. If anything is, its set-ups are incomplete.
+    problems: list[Problem] = field(default_factory=list)
 
     @property
     def setups(self) -> list[Setup]:

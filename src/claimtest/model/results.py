@@ -7,7 +7,8 @@ from claimtest import formats
 from claimtest.model.verdicts import Curve, Estimate, Judgement, Outcome, Party, Verdict
 
 # Why a claim is skipped. "requirement" means that a required claim was judged, and is not supported.
-Skip = Literal["profile", "data", "requirement", "pattern", "interruption"]
+# "input" is for a claim with a fault in its files, whose verdict is `error`.
+Skip = Literal["input", "profile", "data", "requirement", "pattern", "interruption"]
 
 
 @dataclass(kw_only=True)
@@ -138,7 +139,7 @@ class ClaimResult(ExperimentResult):
     change: Literal["new", "changed", "swapped"] | None = None
     amended: bool = False
     locked: list[Locked] = field(default_factory=list)
-    # For a claim outside this profile: its locked result from another, recorded and not rerun.
+    # For a claim that is outside this profile, or that this run left out: its result in the lock.
     recorded: Locked | None = None
     fingerprint: str = ""
     code: str = ""
@@ -157,7 +158,7 @@ class ClaimResult(ExperimentResult):
 
 @dataclass(kw_only=True)
 class ConcernResult:
-    """`claims` are ids. `uses_recorded` is set where the outcome counts results that were not rerun."""
+    """`claims` and `undecided` are ids. `uses_recorded` is set where the outcome counts results that were not rerun."""
 
     key: str
     text: str
@@ -167,6 +168,7 @@ class ConcernResult:
     untestable: str = ""
     outcome: Outcome
     claims: list[str] = field(default_factory=list)
+    undecided: list[str] = field(default_factory=list)
     uses_recorded: bool = False
 
 
@@ -214,16 +216,23 @@ class Results:
     trials: TrialCount = field(default_factory=TrialCount)
     seed_offset: int = 0
     interrupted: bool = False
+    # Whether the run was asked to fail on any difference from the locks.
+    strict: bool = False
+    # The bad input that a run with `keep_going` went past.
+    problems: list[str] = field(default_factory=list)
     provenance: Provenance = field(default_factory=Provenance)
     datasets: list[Credit] = field(default_factory=list)
     papers: list[PaperResult] = field(default_factory=list)
     claims: list[ClaimResult] = field(default_factory=list)
+    # Claims that have an accepted verdict in this profile, and are no longer in it.
+    removed: list[ClaimResult] = field(default_factory=list)
 
     def failures(self, *, strict: bool = False) -> list[tuple[ClaimResult, str]]:
         """The claims that turn CI red, each with its cause. A refuted claim is a finding, not a failure."""
-        return [
+        failed = [
             (claim, cause) for claim in self.claims if claim.selected and (cause := _failure(claim, strict))
         ]
+        return failed + [(claim, "was accepted, and is gone") for claim in self.removed if strict]
 
 
 def _failure(claim: ClaimResult, strict: bool) -> str:

@@ -51,6 +51,8 @@ def anonymous(results: Results, paper: Paper, *, workspace: Path) -> Results:
     used = " ".join(name for claim in claims for name in claim.inputs)
     alone = replace(
         results,
+        problems=[],
+        removed=[claim for claim in results.removed if claim.paper == paper.about.name],
         provenance=Provenance(claimtest=results.provenance.claimtest),
         datasets=[credit for credit in results.datasets if credit.name in used],
         papers=[replace(paper.about, concerns=[replace(c, reviewer="") for c in paper.about.concerns])],

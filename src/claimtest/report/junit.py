@@ -9,13 +9,19 @@ from claimtest.report.wording import AUTHORSHIP, flags
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def junit_xml(results: Results, strict: bool) -> str:
-    causes = {claim.id: cause for claim, cause in results.failures(strict=strict)}
+def junit_xml(results: Results) -> str:
+    causes = {claim.id: cause for claim, cause in results.failures(strict=results.strict)}
     root = Element("testsuites", name=f"claimtest {results.profile}")
     for name, paper in outline(results).items():
         suite = SubElement(root, "testsuite", name=name)
         for claim in paper.claims.values():
             suite.append(_test_case(claim, causes.get(claim.id), results.profile))
+    if results.removed or results.problems:
+        suite = SubElement(root, "testsuite", name="workspace")
+        suite.extend(_test_case(claim, causes.get(claim.id), results.profile) for claim in results.removed)
+        if results.problems:
+            case = SubElement(suite, "testcase", classname="workspace", name="input", time="0")
+            SubElement(case, "error", message="Some input is bad.").text = "\n".join(results.problems)
     for element in (root, *root):
         for attribute, tag in _COUNTS.items():
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
@@ -42,5 +48,6 @@ def _test_case(claim: ClaimResult, cause: str | None, profile: str) -> Element:
     elif claim.verdict == "skipped":
         SubElement(case, "skipped", message=claim.reason)
     lines = [f"{AUTHORSHIP[claim.by]}: {claim.title}", f"{claim.verdict}: {claim.reason}"]
+    lines += [f"Note: {note}" for note in claim.notes]
     SubElement(case, "system-out").text = "\n".join(lines + [flag.meaning for flag in flags(claim, profile)])
     return case

@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 _HERE = Path(__file__).parent
 
 
-def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], strict: bool = False) -> None:
+def write_report(results: Results, folder: Path, *, extra: dict[str, bytes]) -> None:
     """Bring the report in `folder` up to date, together with the files in `extra`.
 
-    A figure that the results name and `extra` lacks is taken to be in the folder already. With `strict`,
-    junit.xml fails where `verify --strict` does. Raises `StorageError`, leaving the last report whole.
+    A figure that the results name and `extra` lacks is taken to be in the folder already.
+    Raises `StorageError`, leaving the last report whole.
     """
     named = {figure.path for claim in results.claims for figure in figures_of(claim)}
     figures = {path for path in filter(FIGURE.fullmatch, named) if path in extra or (folder / path).is_file()}
@@ -39,7 +39,7 @@ def write_report(results: Results, folder: Path, *, extra: dict[str, bytes], str
         name: ReportFile(name if name in figures else "", partial(bytes, data))
         for name, data in extra.items()
     }
-    publish(folder, outputs | _outputs(results, figures, strict), kept=figures)
+    publish(folder, outputs | _outputs(results, figures), kept=figures)
 
 
 def export_paper(results: Results, paper: str, folder: Path) -> str:
@@ -54,10 +54,16 @@ def export_paper(results: Results, paper: str, folder: Path) -> str:
     return encode(pages.render("paper.html", *pages.papers.values())).decode()
 
 
-def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, ReportFile]:
+def _outputs(results: Results, figures: set[str]) -> dict[str, ReportFile]:
     papers = outline(results)
     common = _key(
-        _renderer_version(), results.profile, results.seed_offset, results.interrupted, results.datasets
+        _renderer_version(),
+        results.profile,
+        results.seed_offset,
+        results.interrupted,
+        results.datasets,
+        results.problems,
+        results.removed,
     )
     keys = {
         claim.id: _key(claim, [figure.path in figures for figure in figures_of(claim)])
@@ -98,7 +104,7 @@ def _outputs(results: Results, figures: set[str], strict: bool) -> dict[str, Rep
         add(f"{slug(name)}/summary.md", whole, _summary, results, paper)
     everything = _key(results.papers, keys)
     add("report.css", "", (_HERE / "templates" / "report.css").read_text, "utf-8")
-    add("junit.xml", [everything, strict], _junit, results, strict)
+    add("junit.xml", [everything, results.strict], _junit, results)
     add("index.html", everything, page, "index.html", stamp=f"{code} {_run_stamp(results)}")
     return outputs
 
@@ -109,10 +115,10 @@ def _summary(results: Results, paper: Paper) -> str:
     return markdown_summary(results, paper)
 
 
-def _junit(results: Results, strict: bool) -> str:
+def _junit(results: Results) -> str:
     from claimtest.report.junit import junit_xml
 
-    return junit_xml(results, strict)
+    return junit_xml(results)
 
 
 def _key(*inputs: object) -> str:

@@ -14,14 +14,22 @@ def markdown_summary(results: Results, paper: Paper) -> str:
     def listed(groups: list[Group]) -> str:
         return "\n".join(_item(group, results.profile) for group in groups)
 
-    blocks = [f"# {pasteable(paper.title)}", *wording.run_warnings(results), pasteable(paper.about.summary)]
+    blocks = [
+        f"# {pasteable(paper.title)}",
+        *map(literal, wording.run_warnings(results)),
+        pasteable(paper.about.summary),
+    ]
     blocks += _overview(paper, results.profile)
     for heading, concerns in paper.sections:
         blocks.append(f"## {heading}")
         for concern in concerns:
             where = f" ({pasteable(concern.where)})" if concern.where else ""
-            opening = f"**{paper.numbers[concern.key]}. {concern.outcome.title()}**{where}."
-            blocks += [f"{opening} {pasteable(concern.text)}", listed(paper.groups_of(concern))]
+            opening = f"**{paper.numbers[concern.key]}. {concern.outcome.capitalize()}**{where}."
+            blocks += [
+                f"{opening} {pasteable(concern.text)}",
+                pasteable(wording.still_open(concern)),
+                listed(paper.groups_of(concern)),
+            ]
     if paper.unattached:
         blocks += ["## Other claims" if paper.concerns else "## Claims", listed(paper.unattached)]
     if paper.untestable:
@@ -53,7 +61,11 @@ def _item(group: Group, profile: str) -> str:
         details += [_measured(claim), pasteable(wording.fragility(claim))]
     elif group.has_result:
         details += [f"{name.title()} for {_named(cases)}." for name, cases in verdicts.items()]
-    return f"{opening}: {' '.join(filter(None, details))}"
+    notes = dict.fromkeys(note for case in group.cases for note in case.notes)
+    lines = [f"  - Note: {pasteable(note)}" for note in list(notes)[:MAX_CASES]]
+    if len(notes) > MAX_CASES:
+        lines.append(f"  - The report has {len(notes) - MAX_CASES:,} more notes.")
+    return "\n".join([f"{opening}: {' '.join(filter(None, details))}", *lines])
 
 
 def _measured(claim: ClaimResult) -> str:

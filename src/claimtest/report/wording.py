@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from claimtest.model.results import ClaimResult, Locked, Results
+from claimtest.model.results import ClaimResult, ConcernResult, Locked, Results
 from claimtest.model.verdicts import DECISIVE, RuleResult, Verdict, swapped
 from claimtest.report.numbers import Result, estimate_text, margin_text, margins
 from claimtest.words import counted
@@ -25,7 +25,9 @@ VERDICTS = {
 }
 OUTCOMES = {
     "upheld": Term("▲", "The tests side with the reviewer."),
+    "partly upheld": Term("△", "The decided tests side with the reviewer, and others are undecided."),
     "answered": Term("●", "The tests side with the authors."),
+    "partly answered": Term("◉", "The decided tests side with the authors, and others are undecided."),
     "mixed": Term("◐", "The tests disagree, or depend on an assumption."),
     "open": Term("○", "No test has decided it."),
     "untestable": Term("–", "No experiment can settle it."),
@@ -44,7 +46,7 @@ class Flag(NamedTuple):
 
 
 def shown_verdict(claim: ClaimResult) -> Verdict:
-    """The verdict that a reader sees: the recorded one, for a claim outside this profile."""
+    """The verdict that a reader sees: the recorded one, for a claim that was not run."""
     return claim.recorded.verdict if claim.recorded else claim.verdict
 
 
@@ -109,6 +111,14 @@ def headline(claim: ClaimResult) -> str:
     return f"{opening}: `{rule.rule}` was judged on {value}."
 
 
+def still_open(concern: ConcernResult) -> str:
+    """The claims that keep a concern's outcome partial; empty for any other outcome."""
+    if not concern.outcome.startswith("partly"):
+        return ""
+    names = [f"`{key.partition('/')[2]}`" for key in concern.undecided]
+    return f"Not decided: {', '.join(names[:6])}{f' and {len(names) - 6:,} more' if names[6:] else ''}."
+
+
 def case_name(claim: ClaimResult, *, brief: bool = False) -> str:
     if brief:
         return ", ".join(claim.case.values())
@@ -119,8 +129,8 @@ def as_judged(result: Result) -> str:
     """The rule in the form that its estimate belongs to: `a < 2 * b` is judged as `a - 2 * b < 0`."""
     if not isinstance(result, RuleResult) or result.quantity in result.rule:
         return result.rule
-    closed = "=" if "<=" in result.rule or ">=" in result.rule else ""
-    limits = {f">{closed}": result.above, f"<{closed}": result.below}
+    lower, upper = ("=" if closed else "" for closed in result.closed)
+    limits = {f">{lower}": result.above, f"<{upper}": result.below}
     demand = " and ".join(f"{sign} {margin_text(end)}" for sign, end in limits.items() if end is not None)
     swept = _SWEPT.fullmatch(result.rule)
     return f"{result.quantity} {demand}" + (f" at {swept[2]}" if swept else "")
@@ -208,10 +218,12 @@ def lock_state(claims: list[ClaimResult], profile: str) -> str:
 
 def run_warnings(results: Results) -> list[str]:
     warnings = {
+        "Some input was bad, so some claims were not judged.": results.problems,
         "The run was interrupted, so some claims were not finished.": results.interrupted,
         f"This run used fresh seeds, offset by {results.seed_offset}.": results.seed_offset,
     }
-    return [warning for warning, applies in warnings.items() if applies]
+    gone = [f"{claim.id} has an accepted verdict, and is gone." for claim in results.removed]
+    return [warning for warning, applies in warnings.items() if applies] + gone
 
 
 def by_rule(results: Iterable[Result]) -> dict[str, list[tuple[str, Result]]]:

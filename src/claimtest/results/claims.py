@@ -25,23 +25,37 @@ class ResultBuilder:
             **{key: vars(claim)[key] for key in ("id", "paper", "group", "case", "requires")},
             **file.model_dump(include={"title", "by", "statement", "rationale", "scope", "concerns", "over"}),
             fingerprint=claim.fingerprint,
-            verdict="skipped",
-            reason=run.skipped[1] if run.skipped else "",
+            verdict="error" if claim.problems else "skipped",
+            reason=without_paths(run.skipped[1], self.workspace.root) if run.skipped else "",
             skipped_for=run.skipped[0] if run.skipped else None,
             has_control=claim.control is not None,
             selected=selected,
-            code=self.planner.code(claim.setup),
             file=claim.path,
             file_text=claim.text,
             check=file.check,
-            check_source=claim.setup.plugin.source(file.check, self.workspace.sources),
             replay=self.command("verify", claim),
         )
+        if not claim.problems:
+            result.code = self.planner.code(claim.setup)
+            result.check_source = claim.setup.plugin.source(file.check, self.workspace.sources)
         if not run.skipped:
             self._add_verdicts(run, result)
             self._add_provenance(run, result)
         compare_with_lock(result, self._accepted(claim), self.profile)
         return result
+
+    def removed_result(self, key: str) -> ClaimResult:
+        """A stand-in for a claim that is in the lock and no longer in this profile."""
+        paper, _, name = key.partition("/")
+        return ClaimResult(
+            id=key,
+            paper=paper,
+            group=key,
+            title=name,
+            verdict="skipped",
+            reason=f"It was accepted, and is gone from `{self.profile}`. Restore it, or run `claimtest accept`.",
+            locked=[self.workspace.locks[paper][name][self.profile]],
+        )
 
     def command(self, name: str, claim: Claim) -> str:
         """The command line that runs this claim again, for `verify` or `replay`."""
@@ -105,7 +119,7 @@ class ResultBuilder:
         for profile, entry in lock.get(claim.id.partition("/")[2], {}).items():
             if now := self.workspace.claims.get(profile, {}).get(claim.id):
                 entry.amended = entry.fingerprint != now.fingerprint
-                entry.code_changed = entry.code != self.planner.code(now.setup)
+                entry.code_changed = bool(now.problems) or entry.code != self.planner.code(now.setup)
                 rules = {} if entry.amended else {rule.text: rule for rule in now.setup.rules}
                 for locked in entry.rules:
                     if rule := rules.get(locked.rule):

@@ -3,7 +3,7 @@
 from claimtest import judge
 from claimtest.model.keys import Concern, PaperFile
 from claimtest.model.results import ClaimResult, ConcernResult, PaperResult
-from claimtest.model.verdicts import Party, Verdict
+from claimtest.model.verdicts import DECISIVE, Party, Verdict
 
 
 def paper_results(papers: dict[str, PaperFile], claims: list[ClaimResult]) -> list[PaperResult]:
@@ -28,12 +28,13 @@ def _concern(key: str, concern: Concern, claims: list[ClaimResult]) -> ConcernRe
         key=key,
         outcome=judge.concern_outcome(list(map(_standing, claims)), untestable=bool(concern.untestable)),
         claims=[claim.id for claim in claims],
+        undecided=[claim.id for claim in claims if _standing(claim)[1] not in DECISIVE],
         uses_recorded=any(_standing(claim)[1] != claim.verdict for claim in claims),
     )
 
 
 def _standing(claim: ClaimResult) -> tuple[Party, Verdict, bool]:
-    """A result recorded in another profile counts for a concern as long as its claim and code are unchanged."""
+    """A result from the lock counts for a concern as long as its claim and code are unchanged."""
     recorded = claim.recorded
     if recorded and not recorded.amended and not recorded.code_changed:
         return claim.by, recorded.verdict, recorded.fragile

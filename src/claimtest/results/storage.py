@@ -39,10 +39,20 @@ def load_results(root: Path) -> Results:
         data = json.loads(text)
         cause = formats.refusal(data.get("format"), formats.RESULTS) if isinstance(data, dict) else ""
         if not cause:
-            return TypeAdapter(Results).validate_python(data)
+            return _upgraded(TypeAdapter(Results).validate_python(data))
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         cause = f"is damaged at `{place}`; run `claimtest verify` again"
     except (ValueError, RecursionError) as error:
         line, cause = getattr(error, "lineno", None), "is not whole JSON; run `claimtest verify` again"
     raise InputError(Problem(RESULTS, line, None, cause))
+
+
+def _upgraded(results: Results) -> Results:
+    """Format 1 did not store whether a rule's bounds may be touched, but its text shows it."""
+    for claim in results.claims if results.format == 1 else ():
+        for experiment in filter(None, (claim, claim.control_result, *claim.assumptions)):
+            for rule in experiment.rules:
+                closed = any(sign in rule.rule for sign in ("<=", ">=", "≤", "≥"))
+                rule.closed = (closed, closed)
+    return results

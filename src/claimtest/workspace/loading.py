@@ -19,11 +19,14 @@ from claimtest.workspace.locks import read_lock
 from claimtest.workspace.requirements import link_requirements
 from claimtest.workspace.resolution import Resolver
 
+MAX_TRIALS = 1_000_000
+MAX_TRIALS_IN_ALL = 5_000_000
+
 _SUFFIXES = (".yaml", ".yml")
 
 
 def load_workspace(root: Path) -> Workspace:
-    """Read every paper, claim, lock and data declaration. Whatever is wrong is listed under `problems`."""
+    """Read every paper, claim, lock and data declaration. `Workspace.problems_of` then says what is wrong."""
     return _Loader(root).load()
 
 
@@ -32,8 +35,7 @@ class _Loader:
         self.root = root
         self.workspace = Workspace(root, Sources(root), claims={profile: {} for profile in PROFILES})
         self.load_plugin = cache(registry.load)
-        # The id of each claim file, and its document if it is valid YAML.
-        self.groups: list[str] = []
+        # By the id of each claim file.
         self.documents: dict[str, Document] = {}
 
     def load(self) -> Workspace:
@@ -43,35 +45,28 @@ class _Loader:
                 self._load_paper(entry)
             elif entry.suffix.lower() in _SUFFIXES:
                 advice = f"a claim lives in its paper's folder; move it to claims/<paper>/{entry.name}"
-                workspace.problems.append(Problem(f"claims/{entry.name}", None, None, advice))
-        linked = {
-            profile: link_requirements(claims, self.documents, self.groups)
-            for profile, claims in workspace.claims.items()
-        }
-        for profile, claims in linked.items():
-            workspace.claims[profile] = {
-                key: claim for key, claim in claims.items() if not self.documents[claim.group].problems
-            }
-        workspace.problems += [p for document in self.documents.values() for p in document.problems]
-        workspace.problems.sort(key=lambda problem: (problem.file, problem.line or 0))
+                self._problems("").append(Problem(f"claims/{entry.name}", None, None, advice))
+        for profile, claims in workspace.claims.items():
+            workspace.claims[profile] = link_requirements(claims, self.documents)
+            if (trials := sum(map(_first_trials, claims.values()))) > MAX_TRIALS_IN_ALL:
+                message = f"the claims need {trials:,} trials in all, and the limit is {MAX_TRIALS_IN_ALL:,}"
+                raise InputError(Problem("claims/", None, None, message))
+        for claim in (claim for claims in workspace.claims.values() for claim in claims.values()):
+            claim.problems = list(self.documents[claim.group].problems)
         workspace.warnings = list(dict.fromkeys(workspace.warnings))
-        with self._noting_problems():
+        with _noting(self._problems("")):
             workspace.datasets = declarations(self.root)
         return workspace
 
-    @contextmanager
-    def _noting_problems(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.workspace.problems += error.problems
+    def _problems(self, paper: str) -> list[Problem]:
+        return self.workspace.problems.setdefault(paper, [])
 
     def _shown(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
 
     def _yaml_files(self, folder: Path) -> dict[str, Path]:
         """A paper's YAML files, by their name without the suffix."""
-        files, problems = dict[str, Path](), self.workspace.problems
+        files, problems = dict[str, Path](), self._problems(normal_name(folder.name))
         for path in sorted(folder.glob("**/[!.]*")):
             shown = self._shown(path)
             if path.parent != folder or path.suffix.lower() not in _SUFFIXES:
@@ -86,21 +81,18 @@ class _Loader:
 
     def _load_paper(self, folder: Path) -> None:
         paper, files, workspace = normal_name(folder.name), self._yaml_files(folder), self.workspace
-        with self._noting_problems():
+        with _noting(self._problems(paper)):
             workspace.locks[paper] = read_lock(self.root, folder.name)
         # `described` stays None if paper.yaml is broken, and then nothing is checked against it.
         about, described = None, None if "paper" in files else PaperFile()
         if path := files.get("paper"):
-            with self._noting_problems():
+            with _noting(self._problems(paper)):
                 about = Document.read(path, self._shown(path), format=formats.PAPER)
                 described = about.load(PaperFile)
         claimed: set[str] = set()
         for name, path in files.items():
             if name != "paper":
-                self.groups.append(group := f"{paper}/{name}")
-                with self._noting_problems():
-                    self.documents[group] = Document.read(path, self._shown(path), format=formats.CLAIM)
-                    claimed.update(self._load_claim(paper, name, self.documents[group], described))
+                claimed.update(self._load_claim(paper, name, path, described))
         if files and described:
             workspace.papers[paper] = described
         if about is None or described is None:
@@ -108,35 +100,77 @@ class _Loader:
         for index, picture in enumerate(described.pictures):
             if (name := re.split(r"[:\[]", normal_name(picture))[0]) not in files:
                 message = f"`pictures` names the unknown claim `{name}`{suggest(name, files)}"
-                workspace.problems.append(about.locate(Fault(("pictures", index), message)))
+                self._problems(paper).append(about.locate(Fault(("pictures", index), message)))
         for key, concern in described.concerns.items():
             if key not in claimed and not concern.untestable:
                 message = f"the concern `{key}` has no claim, and no `untestable` reason"
                 workspace.unclaimed.append(about.locate(Fault(("concerns", key), message)))
 
-    def _load_claim(
-        self, paper: str, name: str, document: Document, described: PaperFile | None
-    ) -> list[str]:
+    def _load_claim(self, paper: str, name: str, path: Path, described: PaperFile | None) -> list[str]:
         """Add a file's claims to the workspace, and return the concerns that it names."""
-        file, broken = _valid_keys(document)
+        group, shown, unreadable = f"{paper}/{name}", self._shown(path), list[Problem]()
+        # Until it is read, a file may be about any concern.
+        testable = [
+            key for key, concern in (described or PaperFile()).concerns.items() if not concern.untestable
+        ]
+        document, concerns = Document(shown, "", {}, {}, []), testable
+        with _noting(unreadable):
+            document = Document.read(path, shown, format=formats.CLAIM)
+            file, broken = _valid_keys(document)
+            concerns = testable if "concerns" in broken else file.concerns
+            self._resolve(paper, name, document, file.model_copy(update={"concerns": concerns}), broken)
+            _check_concerns(document, paper, file, described)
+        document.problems += unreadable
+        self.documents[group] = document
+        for profile in PROFILES if document.problems else ():
+            # A file that gave no claim still gets one, so that patterns find it and no concern is settled without it.
+            claims = self.workspace.claims[profile]
+            if not any(claim.group == group for claim in claims.values()):
+                stand_in = ClaimFile(title=name, check="?", concerns=concerns)
+                resolver = Resolver(stand_in, profile, self.workspace.sources, {"check"}, self.load_plugin)
+                (claims[group],) = resolver.claims(paper, name, shown, document.text)
+        return concerns
+
+    def _resolve(self, paper: str, name: str, document: Document, file: ClaimFile, broken: set[str]) -> None:
         claims: list[Claim] | None = None
         for profile in sorted(PROFILES, key=lambda profile: profile not in file.only):
             # A profile that overrides nothing, or does not run the claim, shares the other's claims.
             if claims is None or (file.profiles and profile in file.only):
                 resolver = Resolver(file, profile, self.workspace.sources, broken, self.load_plugin)
                 claims = resolver.claims(paper, name, document.shown, document.text)
+                if (trials := sum(map(_first_trials, claims))) > MAX_TRIALS:
+                    resolver.refuse(
+                        "seeds",
+                        f"its cases, arms and seeds make {trials:,} trials; the limit is {MAX_TRIALS:,}",
+                    )
+                    claims = []
                 document.report(resolver.faults)
                 self.workspace.warnings += map(document.locate, resolver.warnings)
             self.workspace.claims[profile] |= {claim.id: claim for claim in claims}
-        for index, key in enumerate(file.concerns):
-            if described and key not in described.concerns:
-                listing = f"; list it under `concerns` in claims/{paper}/paper.yaml"
-                message = f"unknown concern `{key}`{choose(key, described.concerns) or listing}"
-                document.report([Fault(("concerns", index), message)])
-        if file.by == "testers" and file.concerns:
-            message = "a claim that settles a concern is asserted by `authors` or `reviewer`"
-            document.report([Fault(("by",), message)])
-        return file.concerns
+
+
+@contextmanager
+def _noting(problems: list[Problem]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        problems += error.problems
+
+
+def _first_trials(claim: Claim) -> int:
+    """The trials that a claim starts with, before a range of seeds grows."""
+    return sum(len(setup.conditions) * (setup.seeds or (1,))[0] for setup in claim.setups)
+
+
+def _check_concerns(document: Document, paper: str, file: ClaimFile, described: PaperFile | None) -> None:
+    for index, key in enumerate(file.concerns):
+        if described and key not in described.concerns:
+            listing = f"; list it under `concerns` in claims/{paper}/paper.yaml"
+            message = f"unknown concern `{key}`{choose(key, described.concerns) or listing}"
+            document.report([Fault(("concerns", index), message)])
+    if file.by == "testers" and file.concerns:
+        message = "a claim that settles a concern is asserted by `authors` or `reviewer`"
+        document.report([Fault(("by",), message)])
 
 
 def _valid_keys(document: Document) -> tuple[ClaimFile, set[str]]:

@@ -105,11 +105,14 @@ def compare_with_lock(claim: ClaimResult, accepted: list[Locked], profile: str) 
     """Record on a result how it differs from the accepted one."""
     claim.locked = accepted
     own = next((entry for entry in accepted if entry.profile == profile), None)
+    other = next((entry for entry in accepted if entry is not own), None)
     if claim.skipped_for == "profile":
-        claim.recorded = next((entry for entry in accepted if entry is not own), None)
+        claim.recorded = other
+    elif claim.skipped_for in ("pattern", "interruption"):
+        claim.recorded, claim.amended = own, bool(own and own.amended)
     elif own is None:
         claim.change = "new" if claim.skipped_for in (None, "requirement") else None
     else:
         claim.amended = own.amended
-        if claim.verdict != own.verdict and claim.skipped_for not in ("pattern", "interruption"):
+        if claim.verdict != own.verdict:
             claim.change = "swapped" if swapped(claim.verdict, own.verdict) else "changed"

@@ -9,11 +9,9 @@ from claimtest.model.claim import Claim
 from claimtest.workspace.contents import normal_name
 
 
-def link_requirements(
-    claims: dict[str, Claim], documents: dict[str, Document], groups: list[str]
-) -> dict[str, Claim]:
+def link_requirements(claims: dict[str, Claim], documents: dict[str, Document]) -> dict[str, Claim]:
     """Resolve `requires` to ids, and order the claims so that each follows those that it requires."""
-    ids: dict[str, list[str]] = {group: [] for group in groups} | {key: [key] for key in claims}
+    ids: dict[str, list[str]] = {group: [] for group in documents} | {key: [key] for key in claims}
     for key, claim in claims.items():
         ids[claim.group] += [key] if claim.case else []
     linked = {}

@@ -1,4 +1,4 @@
-"""The `requires` of claims."""
+"""Linking each claim to those that it `requires`."""
 
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -9,11 +9,9 @@ from claimtest.model.claim import Claim
 from claimtest.workspace.contents import normal_name
 
 
-def link_requirements(
-    claims: dict[str, Claim], documents: dict[str, Document], groups: list[str]
-) -> dict[str, Claim]:
+def link_requirements(claims: dict[str, Claim], documents: dict[str, Document]) -> dict[str, Claim]:
     """Resolve `requires` to ids, and order the claims so that each follows those that it requires."""
-    ids: dict[str, list[str]] = {group: [] for group in groups} | {key: [key] for key in claims}
+    ids: dict[str, list[str]] = {group: [] for group in documents} | {key: [key] for key in claims}
     for key, claim in claims.items():
         ids[claim.group] += [key] if claim.case else []
     linked = {}
@@ -23,10 +21,8 @@ def link_requirements(
             found = ids.get(f"{claim.paper}/{name}", ids.get(name))
             if found is None:
                 near = [other.removeprefix(f"{claim.paper}/") for other in ids if other != claim.group]
-                fault = Fault(
-                    ("requires", index), f"`requires` names the unknown claim `{name}`{suggest(name, near)}"
-                )
-                documents[claim.group].report([fault])
+                message = f"`requires` names the unknown claim `{name}`{suggest(name, near)}"
+                documents[claim.group].report([Fault(("requires", index), message)])
             requires += found or []
         linked[key] = replace(claim, requires=requires)
     graph = {key: list(claim.requires) for key, claim in linked.items()}

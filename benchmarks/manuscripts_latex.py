@@ -2,10 +2,11 @@ r"""How many of the numeric tables in a folder of LaTeX papers are read, and how
 
     python -m benchmarks.manuscripts_latex FOLDER [--only seen] [--list]
 
-The tables are counted from the raw source by regular expressions that share no code with the reader. A cell is
-numeric if, with its commands and braces removed, it starts with a number and has no word. A tabular is numeric
-if it has four such cells outside its first row and column. It is read if the reader gives nine in ten of those
-numbers, digit for digit. A value is wrong if the tabular's source nowhere has its digits and sign.
+The tables are counted from the raw source by regular expressions that share no code with the reader. A cell
+is numeric if, with its commands and braces removed, it starts with a number and has no word, and is no shape,
+list, range or power. A tabular is numeric if it has four such cells outside its first row and column. It is
+read if the reader gives nine in ten of those numbers, digit for digit. A value is wrong if the tabular's
+source nowhere has its digits and sign.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from claimtest.errors import InputError
 from claimtest.readers.manuscripts import read_manuscript
 from claimtest.readers.manuscripts.model import TableCell
 
-COMMENT = re.compile(r"(?<!\\)%.*")
+COMMENT = re.compile(r"(\\.)|%.*")
 LEFT_OUT = re.compile(r"\\begin\{(comment|verbatim)\}.*?\\end\{\1\}|\\iffalse\b.*?\\(?:fi|else)\b", re.DOTALL)
 INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]+)\}")
 TABULAR_EDGE = re.compile(r"\\(begin|end)\{(?:tabular[*xy]?|longtable|tabu|tblr|NiceTabular)\}")
@@ -34,6 +35,8 @@ UNPRINTED = re.compile(
 )
 LINES_OF_A_CELL = re.compile(rf"\\begin\{{tabular\}}(?:\[.\])?{BRACED}([^&]*?)\\end\{{tabular\}}")
 NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|-?\.\d+")
+# A shape, a list, a range or a power, such as 32 × 32, is no one number; nor is a cell with a word.
+NO_NUMBER = re.compile(r"[A-Za-z]{3}|^\W*[\d.]+(?![\d.]|,\d{3}\b)\s*(?:[×,^-]|or|to)\s*\d")
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def held_out(folder: Path) -> set[str]:
 
 def printed_source(path: Path) -> str:
     """A file without what TeX would pass over, but with all its lines."""
-    text = COMMENT.sub("", path.read_text(errors="replace"))
+    text = COMMENT.sub(r"\1", path.read_text(errors="replace"))
     text = LEFT_OUT.sub(lambda found: "\n" * found[0].count("\n"), text)
     return text.partition(r"\end{document}")[0]
 
@@ -81,6 +84,7 @@ def source_files(paper: Path) -> list[Path]:
 
 def bare(text: str) -> str:
     text = UNPRINTED.sub("", text).replace("{,}", ",").replace("−", "-").replace("--", "-")
+    text = re.sub(r"\\times(?![\s{$]*10\s*\^)", "×", text)
     text = re.sub(r"(?<=\d)\\,(?=\d{3})", "", text)
     return re.sub(r"-\s+(?=[\d.])", "-", re.sub(r"\\[A-Za-z]+|\\.|[{}$~]", " ", text)).strip()
 
@@ -107,9 +111,7 @@ def source_tabulars(paper: Path) -> Iterator[SourceTabular]:
             body = LINES_OF_A_CELL.sub(lambda cell: cell[1].replace("\\\\", " "), text[start + 1 : end])
             rows = [re.split(r"(?<!\\)&", row) for row in re.split(r"\\\\|\\tabularnewline", body)]
             cells = [bare(cell) for row in rows[1:] for cell in row[1:]]
-            numeric = [
-                NUMBER.match(cell.lstrip("+(<> ")) for cell in cells if not re.search("[A-Za-z]{3}", cell)
-            ]
+            numeric = [NUMBER.match(cell.lstrip("+(<> ")) for cell in cells if not NO_NUMBER.search(cell)]
             leading = Counter(digits(number[0]) for number in numeric if number)
             every = {digits(number) for row in rows for cell in row for number in NUMBER.findall(bare(cell))}
             if leading.total() >= 4:

@@ -143,3 +143,18 @@ def test_the_decimal_mark_is_chosen_for_the_whole_table():
 
     assert numbers("M | a | b | c\n---\nA | 1,250 | 0,5 | 7,25") == [1.25, 0.5, 7.25]
     assert numbers("M | a | b | c\n---\nA | 1,250 | 0.5 | 7,25") == [1250, 0.5]
+
+
+def test_two_lists_side_by_side_are_two_parts():
+    for header in ("Name | Value | Name | Value\n---\n", ""):
+        parts = read(header + "Rate | 0.1 | Epochs | 20\nDecay | 0.9 | Batch | 64")
+        assert [[(row.name, cell.text) for row, _, cell in part.data()] for part in parts] == [
+            [("rate", "0.1"), ("decay", "0.9")],
+            [("epochs", "20"), ("batch", "64")],
+        ]
+
+
+def test_a_row_that_adds_to_another_is_told_apart_by_it():
+    assert list(values("M | Acc\n---\nA | 1.5\n+ EMA | 2.5\nB | 3.5\n+ EMA | 4.5")) == [
+        *("a.acc", "a_plus_ema.acc", "b.acc", "b_plus_ema.acc")
+    ]

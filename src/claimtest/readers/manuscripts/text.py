@@ -8,7 +8,7 @@ from claimtest.readers.manuscripts.model import TextRun
 from claimtest.readers.names import tidy
 
 # Raised or lowered text that reads well on the line, so that it needs no `^` or `_` before it.
-_CLEAR_ON_THE_LINE = re.compile(r"[*∗⋆†‡§¶※′°]+$|[±(↑↓]")
+_CLEAR_ON_THE_LINE = re.compile(r"[*∗⋆†‡§¶※′°✗]+$|[±(↑↓]")
 _MAX_LABEL = 200
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _CITATION = re.compile(

@@ -132,6 +132,8 @@ def _read_value(text: str, at: int, styles: list[TextRun], decimal_mark: str) ->
             marks.append("()")
         end = _read_suffixes(text, close.end(), parts, marks)
     digits = [styles[i] for i in range(*start.span("number")) if text[i].isdigit() and not styles[i].script]
+    if len({(digit.bold, digit.underline, digit.colour) for digit in digits}) > 1:
+        raise ValueError("digits in two styles may be two numbers")
     shown = [replace(styles[i], text=text[i]) for i in range(at, end) if text[i] not in (_UP, _DOWN, _END)]
     value = replace(
         _numbers(parts, decimal_mark),

@@ -96,6 +96,7 @@ def print_paragraphs(document: DocumentWalker, meter: WorkMeter) -> list[RawPara
 
 def _merged(pieces: list[TextPiece]) -> tuple[tuple[tuple[str, Place], ...], tuple[tuple[int, str], ...]]:
     """Join the pieces of each line, keeping each reference to a table apart."""
+    pieces = [piece for piece in pieces if not piece.style.struck]
     merged: list[tuple[str, Place]] = []
     references = []
     for (script, place, table), group in groupby(pieces, key=lambda p: (p.style.script, p.place, p.table)):

@@ -15,6 +15,7 @@ class TextStyle(NamedTuple):
     bold_version: bool = False
     italic: bool = False
     underline: bool = False
+    struck: bool = False
     script: Literal["", "super", "sub"] = ""
     colour: str = ""
     shade: str = ""
@@ -35,6 +36,7 @@ _DECLARATIONS: dict[str, dict[str, Any]] = {
     r"\upshape": {"italic": False},
     r"\normalcolor": {"colour": ""},
     r"\@@underline": {"underline": True},
+    r"\@@struck": {"struck": True},
     r"\@@text": {"math": False},
     r"\@@math": {"math": True},
 }

@@ -97,6 +97,7 @@ def _row_cells(
     style: TextStyle,
 ) -> Iterator[_PlacedCell]:
     at = 0
+    has_digits = any(node.text.isdigit() for nodes in row.cells for node in nodes)
     row_font: tuple[Token, ...] = ()
     for nodes in row.cells:
         commands = _own_commands(nodes)
@@ -122,7 +123,11 @@ def _row_cells(
         own_style = style._replace(shade=colour_name(shade)) if shade else style
         if nodes and not column.is_hidden:
             runs = typesetter.runs([*row_font, *_in_column(nodes, column)], own_style)
-            if 0 in (at, index) and not plain_text(runs) and (citation := commands.get(r"\@@citation")):
+            if (
+                (index == 0 or at == 0 or has_digits)
+                and not plain_text(runs)
+                and (citation := commands.get(r"\@@citation"))
+            ):
                 # A method that is named only by its citation goes by the citation's key.
                 runs = (own_style.run(spelling(citation.children[0].children)),)
             if plain_text(runs):

@@ -17,6 +17,7 @@ from claimtest.readers.manuscripts.model import Place, TextRun
 TABULARS = {"tabular", "tabular*", "tabularx", "tabulary", "tabu", "NiceTabular"}
 LONG_TABLES = {"longtable", "longtable*", "xltabular", "longtabu"}
 FOOTNOTE_MARK = "※"
+STRUCK_MARK = "✗"
 
 _SPACING = {"~": " ", "&": " & ", r"\par": "\n", r"\@@newrow": "\n", r"\@@newline": "\n"}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
@@ -57,7 +58,12 @@ class Typesetter:
     unknown: list[str] = field(default_factory=list)
 
     def runs(self, nodes: Iterable[Token], style: TextStyle) -> tuple[TextRun, ...]:
-        grouped = groupby(self.pieces(nodes, style), key=lambda piece: piece.style)
+        """What is struck out gives way to its correction. If it stands alone it stays, with a mark."""
+        pieces = self.pieces(nodes, style)
+        kept = [piece for piece in pieces if not piece.style.struck]
+        if len(kept) < len(pieces) and not any(piece.text.isalnum() for piece in kept):
+            kept = [*pieces, TextPiece(STRUCK_MARK, style._replace(script="super"), pieces[-1].place)]
+        grouped = groupby(kept, key=lambda piece: piece.style)
         return tuple(style.run(with_ligatures("".join(p.text for p in group))) for style, group in grouped)
 
     def pieces(self, nodes: Iterable[Token], style: TextStyle) -> list[TextPiece]:

@@ -123,8 +123,8 @@ def header_path(layout: GridLayout, header_rows: int, column: int) -> tuple[str,
 
 def _centred_over(layout: GridLayout, row: int, column: int) -> FilledCell | None:
     """The one header above a short rule, which stands for all the columns of that rule."""
-    for rule in layout.grid.rules:
-        if rule.row == row + 1 and 0 < rule.first <= column <= rule.last:
+    for rule in layout.rules_above[row + 1]:
+        if 0 < rule.first <= column <= rule.last:
             cells = {layout.at(row, c) for c in range(rule.first, rule.last + 1)} - {None}
             if len(cells) == 1:
                 return cells.pop()

@@ -92,7 +92,7 @@ def row_paths(layout: GridLayout, header_rows: int, rows: list[int], labels: int
                 texts[row] = ""
         for row in rows:
             cell = layout.at(row, column)
-            paths[row].append("" if cell and cell.columns.start < column else without_citations(texts[row]))
+            paths[row].append("" if cell and cell.columns.start < column else texts[row])
     for row in rows:
         # The second line of a long cell is no row of its own, and takes no label from the row above.
         if not _has_values(layout, row) and not any(layout.at(row, column) for column in range(labels)):
@@ -135,13 +135,12 @@ def add_settings(
         alike = _alike(paths, groups)
         if not alike or not _holds_settings(layout, column, alike):
             return
-        printed = {row: cell.text if (cell := layout.at(row, column)) else "" for row in alike}
-        texts = _spelt_out(layout, header_rows, column, list(paths), printed)
+        texts = _spelt_out(layout, header_rows, column, list(paths), _printed(layout, column, alike))
         variants: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for row in alike:
             variants[groups[row], *paths[row]].add(texts[row])
         for row in [row for row in alike if texts[row] and len(variants[groups[row], *paths[row]]) > 1]:
-            paths[row].append(without_citations(texts[row]))
+            paths[row].append(texts[row])
 
 
 def _holds_settings(layout: GridLayout, column: int, rows: list[int]) -> bool:
@@ -159,14 +158,18 @@ def _holds_ticks(layout: GridLayout, column: int, rows: list[int]) -> bool:
     return not _TICKS.isdisjoint(texts) and sum(text in _TICKS | _CROSSES for text in texts) > len(texts) / 2
 
 
+def _printed(layout: GridLayout, column: int, rows: list[int]) -> dict[int, str]:
+    return {row: without_citations(cell.text) if (cell := layout.at(row, column)) else "" for row in rows}
+
+
 def _filled(layout: GridLayout, column: int, rows: list[int]) -> dict[int, str]:
     """The label of each row in one column, where a label that is printed once stands for several rows."""
-    texts = {row: cell.text if (cell := layout.at(row, column)) else "" for row in rows}
+    texts = _printed(layout, column, rows)
     if _holds_ticks(layout, column, rows):
         return texts
     blocks: list[list[int]] = []
     for row in rows:
-        if not blocks or layout.is_ruled(row, column) or row in layout.grid.gaps:
+        if not blocks or layout.is_ruled(row, column) or row in layout.gaps:
             blocks.append([])
         blocks[-1].append(row)
     # One blank label among full ones, beside a number, is more likely that of a total than a repeat.
@@ -185,7 +188,7 @@ def _filled(layout: GridLayout, column: int, rows: list[int]) -> dict[int, str]:
             and texts[block[1]] not in ("", texts[block[0]])
         ):
             # One label on several lines, beside rows that are ruled off from each other.
-            texts |= dict.fromkeys(block, " ".join(printed))
+            texts |= dict.fromkeys(block, without_citations(" ".join(printed)))
         elif len(printed) == 1 and (not texts[block[0]] or texts[block[0]] == printed[0]):
             above = printed[0]
         elif printed and not texts[block[0]]:

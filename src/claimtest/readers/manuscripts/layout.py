@@ -40,12 +40,15 @@ class GridLayout:
         ]
         self.height = max((cell.rows.stop for cell in self.cells), default=0)
         self.width = max((cell.columns.stop for cell in self.cells), default=0)
+        self.gaps = frozenset(self.grid.gaps)
         self._at = {(r, c): cell for cell in self.cells for r in cell.rows for c in cell.columns}
         self._by_row: dict[int, list[FilledCell]] = defaultdict(list)
         for cell in self.cells:
             self._by_row[cell.rows.start].append(cell)
         self._ruled: dict[int, set[int]] = defaultdict(set)
+        self.rules_above: dict[int, list[HorizontalRule]] = defaultdict(list)
         for rule in self.grid.rules:
+            self.rules_above[rule.row].append(rule)
             self._ruled[rule.row].update(range(rule.first, rule.last + 1))
 
     def at(self, row: int, column: int) -> FilledCell | None:

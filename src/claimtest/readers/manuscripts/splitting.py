@@ -75,8 +75,12 @@ def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
             for row in range(start, stop)
             for cell in layout.row(row)
         ]
-        rules = [replace(rule, row=rule.row - start) for rule in grid.rules if start <= rule.row <= stop]
-        gaps = tuple(row - start for row in grid.gaps if start < row < stop)
+        rules = [
+            replace(rule, row=row - start)
+            for row in range(start, stop + 1)
+            for rule in layout.rules_above[row]
+        ]
+        gaps = tuple(row - start for row in range(start + 1, stop) if row in layout.gaps)
         place = cells[0].place if start and cells else grid.place
         yield GridLayout(replace(grid, cells=tuple(cells), rules=tuple(rules), gaps=gaps, place=place))
 
@@ -88,7 +92,7 @@ def _is_new_header(layout: GridLayout, row: int, header_rows: int, ruled_through
     texts = [cell.text for cell in layout.row(row)]
     if any(texts == [cell.text for cell in layout.row(header)] for header in range(header_rows)):
         return len(texts) > 1
-    set_apart = layout.has_full_rule(row) or row in layout.grid.gaps or is_banner(layout, row - 1)
+    set_apart = layout.has_full_rule(row) or row in layout.gaps or is_banner(layout, row - 1)
     if not set_apart or any(len(cell.rows) > 1 for cell in cells if cell.values):
         return False
     corner = layout.at(row, 0)

@@ -110,9 +110,7 @@ def _rows(
     group, block, last = "", 0, None
     parted = False
     for row in range(header_rows, layout.height):
-        parted = (
-            parted or row in headings or row in layout.grid.gaps or layout.is_ruled(row, layout.width - 1)
-        )
+        parted = parted or row in headings or row in layout.gaps or layout.is_ruled(row, layout.width - 1)
         if row in headings:
             text = without_citations(layout.row(row)[0].text)
             group = f"{group} / {text}" if row - 1 in headings and row - 2 not in headings else text

@@ -73,6 +73,8 @@ def read_values(runs: Sequence[TextRun], decimal_mark: str = ".") -> tuple[CellV
     """The values of one cell: one for `76.3 ± 0.4`, two for `86.7/85.9`, none for `ResNet-50`."""
     if sum(len(run.text) for run in runs) > MAX_LENGTH:
         return ()
+    if not any(character.isdigit() for run in runs for character in run.text):
+        return ()
     text, styles = _flatten(runs)
     values, at = [], 0
     try:
@@ -134,7 +136,9 @@ def _read_value(text: str, at: int, styles: list[TextRun], decimal_mark: str) ->
     digits = [styles[i] for i in range(*start.span("number")) if text[i].isdigit() and not styles[i].script]
     if len({(digit.bold, digit.underline, digit.colour) for digit in digits}) > 1:
         raise ValueError("digits in two styles may be two numbers")
-    shown = [replace(styles[i], text=text[i]) for i in range(at, end) if text[i] not in (_UP, _DOWN, _END)]
+    shown = [
+        TextRun(text[i], script=styles[i].script) for i in range(at, end) if text[i] not in (_UP, _DOWN, _END)
+    ]
     value = replace(
         _numbers(parts, decimal_mark),
         text=plain_text(shown),

@@ -162,13 +162,13 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, content, message):
     ("source", "message"),
     [
         (r"\def\a{\a}\a", "200,000 macro calls"),
-        (r"\def\a#1{\a{#1#1}}\a{x}", "2,000,000 tokens"),
+        (r"\def\a#1{\a{#1#1}}\a{x}", "1,000,000 tokens"),
         (r"\def\a{\input{gone}\a}\a", "2,000 inputs"),
         ("{" * 5000, "nested more than 100 deep"),
         (r"\def\a{\edef\b{\a}}\a", "nested more than 100 deep"),
         (r"\def\a{\ifnum\a}\a", "nested more than 100 deep"),
         (r"\def\a{\begin{\a}}\a", "nested more than 100 deep"),
-        (r"\begin{tabular}{*{200}{c}}" + r"\\" * 600 + r"\end{tabular}", "100,000 table cells"),
+        (r"\begin{tabular}{*{200}{c}}" + r"\\" * 600 + r"\end{tabular}", "50,000 table cells"),
     ],
     ids=lambda text: text[:24],
 )

@@ -44,6 +44,12 @@ def test_a_number_that_is_set_in_two_columns_is_one_cell(cells, columns, row, te
     assert texts(cells(rf"M & \multicolumn{{2}}{{c}}{{Acc}} \\ \hline x & {row}", columns)) == {"x.acc": text}
 
 
+def test_a_rule_of_the_authors_own_making_is_a_rule(cells):
+    thick = r"\def\thick#1{\noalign{\ifnum0=`}\fi\hrule height #1 \futurelet\reserved@a\@xhline}"
+    rows = r"N & 1 & 7 \\ \thick{2pt} x & \vrule height 2ex width 0pt 3 & 4 \\ y & 5 & 6"
+    assert texts(cells(rows, preamble=thick)) == {"x._1": "3", "x._7": "4", "y._1": "5", "y._7": "6"}
+
+
 def test_a_hidden_column_is_not_read(cells):
     hidden = r"\newcolumntype{H}{>{\setbox0=\hbox\bgroup}c<{\egroup}@{}}"
     assert texts(cells(r"M & Old & New \\ \hline x & 1 & 2", "lHc", hidden)) == {"x.new": "2"}

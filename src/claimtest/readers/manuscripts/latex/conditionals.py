@@ -26,7 +26,12 @@ class TexConditional:
     def __call__(self, tex: MacroExpander, command: Token) -> Token | None:
         with tex.meter.nested(command.place):
             holds = self.test(tex)
-        if not holds and not _skip_branch(tex, command, (r"\else", r"\fi")) and holds is False:
+        if (
+            not holds
+            and not _skip_branch(tex, command, (r"\else", r"\fi"))
+            and holds is False
+            and not tex.in_package
+        ):
             tex.note(command.place, rf"`{command.text}` has no `\fi`, so what follows it was read")
         return _undecided(tex, command) if holds is None else None
 

@@ -9,6 +9,9 @@ from claimtest.readers.manuscripts.latex.tokens import Token, braced, spelling, 
 
 
 def _define(tex: MacroExpander, name: str, macro: TexMacro | None, *, everywhere: bool = False) -> None:
+    # A thicker rule is usually made of a copy of LaTeX's own `\hline`, whose braces pair up only in TeX.
+    if macro and any(token.text == r"\@xhline" for token in macro.body):
+        macro = TexMacro(macro.parameters, template(r"\hline"))
     # A style file's internals are beyond us. Left undefined, such a command is at least seen to be unknown.
     if tex.in_package and macro and any("@" in token.text for token in macro.body if token.is_command):
         return

@@ -19,9 +19,9 @@ MAX_COLUMNS = 200
 MAX_COUNTS = {
     "inputs": 2_000,
     "macro calls": 200_000,
-    "tokens after macro expansion": 2_000_000,
+    "tokens after macro expansion": 1_000_000,
     "reading steps": 10_000_000,
-    "table cells": 100_000,
+    "table cells": 50_000,
 }
 
 

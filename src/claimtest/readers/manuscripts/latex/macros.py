@@ -18,7 +18,7 @@ class MacroParameter(NamedTuple):
     """One argument of a macro. Its `kind` is a letter:
 
     m: mandatory. o, p, g: optional, in `[]`, `()` or `{}`. s: a star. d: a length. b: all before a brace.
-    u: all up to `delimiter`. x: `delimiter` itself, which does not count as an argument.
+    r: the size of a rule. u: all up to `delimiter`. x: `delimiter` itself, which does not count as an argument.
     """
 
     kind: str
@@ -49,6 +49,10 @@ def _argument(stream: TokenStream, parameter: MacroParameter, place: Place) -> S
         return [Token(r"\BooleanTrue" if stream.take("*") else r"\BooleanFalse", place)]
     if parameter.kind == "d":
         stream.skip_length()
+        return []
+    if parameter.kind == "r":
+        while any(stream.take(keyword) for keyword in ("width", "height", "depth")):
+            stream.skip_length()
         return []
     if parameter.kind == "b":
         before = stream.until(("{",))

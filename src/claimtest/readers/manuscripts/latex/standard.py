@@ -53,7 +53,8 @@ STRUCTURE: _Entries = [
     ("subcaption", "som", r"\@@caption{sub}{}{#3}"),
     ("subfloat", "oom", r"\begin{@box}\def\@captype{sub}\IfValueT{#1}{\subcaption{#1}}#3\end{@box}"),
     ("subcaptionbox", "somoom", r"\subfloat[{#3}]{#6}"),
-    ("ttabbox", "ooomm", r"\begin{@box}\def\@captype{table}#4#5\end{@box}"),
+    ("floatconts", "mmm", r"#2\label{#1}#3"),
+    ("ttabbox capbtabbox", "ooomm", r"\begin{@box}\def\@captype{table}#4#5\end{@box}"),
     # `\@begin@name` opens an environment where the command `\name` does something else.
     ("@begin@subtable @begin@subfigure", "ooom", r"\def\@captype{sub}"),
     ("subtable subfigure", "", r"\subfloat"),
@@ -80,7 +81,7 @@ STRUCTURE: _Entries = [
     ("multirow", "omomom", r"\@@multirow{#2}{#6}"),
     ("multirowcell multirowthead", "moom", r"\@@multirow{#1}{#4}"),
     ("hline", "", r"\@@rule{}"),
-    ("hrule", "", r"\@@hrule"),
+    ("hrule", "r", r"\@@hrule"),
     ("toprule midrule bottomrule hdashline", "o", r"\@@rule{}"),
     ("Xhline hlineB hhline", "m", r"\@@rule{}"),
     ("specialrule", "mmm", r"\@@rule{}"),
@@ -191,6 +192,7 @@ SILENT = {
         setstretch icmltitle icmltitlerunning icmlkeywords printAffiliationsAndNotice aistatstitle aistatsauthor""",
     "om": """title author affiliation address institute todo marginpar arrayrulecolor doublerulesepcolor
         setlist lstinputlisting""",
+    "r": "vrule",
     "sm": "vspace enlargethispage",
     "mm": "setlength addtolength settowidth fontsize markboth adjustwidth colorlet @gobbletwo",
     "omm": "rule AtBeginEnvironment icmlaffiliation icmlcorrespondingauthor icmlsetsymbol algrenewcommand",

@@ -11,6 +11,7 @@ from claimtest.readers.manuscripts.latex.columns import (
     UnsureTabularError,
     read_columns,
 )
+from claimtest.readers.manuscripts.latex.limits import MAX_COLUMNS
 from claimtest.readers.manuscripts.latex.rows import TabularRow, split_rows
 from claimtest.readers.manuscripts.latex.styles import TextStyle, colour_name
 from claimtest.readers.manuscripts.latex.tokens import Token, spelling
@@ -49,7 +50,7 @@ def read_tabular(tabular: Token, types: ColumnTypes, typesetter: Typesetter) -> 
     rules = [
         HorizontalRule(index, max(0, extent[0]), min(extent[1], len(columns) - 1))
         for index, row in enumerate(rows)
-        for extent in dict.fromkeys(rule or (0, len(columns) - 1) for rule in row.rules)
+        for extent in dict.fromkeys(rule or (0, len(columns) - 1) for rule in row.rules[:MAX_COLUMNS])
     ]
     vertical = [index for index, column in enumerate(columns) if column.rule_on_left]
     vertical += [len(columns)] if columns and columns[-1].rule_on_right else []
@@ -164,7 +165,8 @@ def _joined(row: list[_PlacedCell], columns: list[ColumnFormat], typesetter: Typ
     joined: list[_PlacedCell] = []
     for placed in row:
         cell, left = placed.cell, joined[-1] if joined else None
-        between = Typesetter(typesetter.meter).runs(columns[cell.column].separator, TextStyle())
+        separator = columns[cell.column].separator
+        between = Typesetter(typesetter.meter).runs(separator, TextStyle()) if separator else ()
         if (
             left
             and not left.is_multicolumn

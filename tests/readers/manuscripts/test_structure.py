@@ -96,6 +96,13 @@ def test_a_label_that_is_printed_once_stands_for_its_block():
     """) == {"mnist_a.acc": "1", "mnist_b.acc": "2", "mnist_c.acc": "3", "svhn_a.acc": "4", "svhn_b.acc": "5"}
 
 
+def test_a_label_on_two_lines_is_one_label():
+    (table,) = read(
+        "M | Width | Acc\n---\nA | 4 | 1.5\n(large) | 8 | 2.5\n---\nB | 4 | 3.5\n(small) | 8 | 4.5"
+    )
+    assert [row.name for row in table.rows] == ["a_large_4", "a_large_8", "b_small_4", "b_small_8"]
+
+
 def test_a_total_without_a_label_does_not_take_the_label_above():
     assert list(values("Set | N\n---\nTrain | 8\nTest | 2\n | 10")) == ["train.n", "test.n", "row_3.n"]
 
@@ -143,10 +150,11 @@ def test_the_decimal_mark_is_chosen_for_the_whole_table():
 
     assert numbers("M | a | b | c\n---\nA | 1,250 | 0,5 | 7,25") == [1.25, 0.5, 7.25]
     assert numbers("M | a | b | c\n---\nA | 1,250 | 0.5 | 7,25") == [1250, 0.5]
+    assert numbers("M | a | b | c\n---\nA | (5,5) | (20,5) | 7") == [7]
 
 
 def test_two_lists_side_by_side_are_two_parts():
-    for header in ("Name | Value | Name | Value\n---\n", ""):
+    for header in ("Name | Value | Name | Value\n---\n", " | Value | | Value\n---\n", ""):
         parts = read(header + "Rate | 0.1 | Epochs | 20\nDecay | 0.9 | Batch | 64")
         assert [[(row.name, cell.text) for row, _, cell in part.data()] for part in parts] == [
             [("rate", "0.1"), ("decay", "0.9")],

@@ -74,7 +74,14 @@ def test_an_interval_is_read_as_its_two_ends(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "other"), [("76.3 (0.4)", 0.4), ("76.3 (−1.2%)", -1.2), ("76.3{_+1.2}", 1.2), ("76.3 ↑1.2", 1.2)]
+    ("text", "other"),
+    [
+        ("76.3 (0.4)", 0.4),
+        ("76.3{^†} (75.1{^‡} )", 75.1),
+        ("76.3 (−1.2%)", -1.2),
+        ("76.3{_+1.2}", 1.2),
+        ("76.3 ↑1.2", 1.2),
+    ],
 )
 def test_a_number_in_brackets_is_not_taken_for_a_spread(text, other):
     (found,) = read(text)

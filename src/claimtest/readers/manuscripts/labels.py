@@ -4,14 +4,10 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from claimtest.readers.manuscripts.filling import CROSSES, TICKS, filled_labels, holds_ticks, printed_labels
 from claimtest.readers.manuscripts.headers import header_path, is_banner
 from claimtest.readers.manuscripts.layout import FilledCell, GridLayout
 from claimtest.readers.manuscripts.model import CellValue
-from claimtest.readers.manuscripts.text import without_citations
-
-_TICKS = frozenset("✓✔√☑•●")
-_CROSSES = frozenset("✗✘×✕-–—−○")
-_DITTO = frozenset(['"', "”", "〃", "''"])
 
 
 def rows_without_data(layout: GridLayout, header_rows: int) -> tuple[set[int], set[int]]:
@@ -44,14 +40,14 @@ def count_label_columns(layout: GridLayout, header_rows: int, rows: list[int]) -
     with_values = [row for row in rows if _has_values(layout, row)] or rows
     paths = dict.fromkeys(with_values, "")
     for count in range(1, layout.width - 1):
-        filled = _filled(layout, count - 1, rows)
+        filled = filled_labels(layout, count - 1, rows)
         paths = {row: f"{path}|{filled[row]}" for row, path in paths.items()}
         told_apart = len(set(paths.values())) == len(paths) and all(
             path.strip("|") for path in paths.values()
         )
         cells = layout.column(count, rows)
         has_numbers = sum(bool(cell.values) for cell in cells) > sum(cell.is_words for cell in cells)
-        more_ticks = _holds_ticks(layout, count, rows) and _holds_ticks(layout, count - 1, rows)
+        more_ticks = holds_ticks(layout, count, rows) and holds_ticks(layout, count - 1, rows)
         shared = any(cell and cell.columns.start < count for cell in (layout.at(row, count) for row in rows))
         if has_numbers and (count >= under_corner or told_apart):
             return count
@@ -84,7 +80,7 @@ def row_paths(layout: GridLayout, header_rows: int, rows: list[int], labels: int
     """The labels of each row, from left to right."""
     paths: dict[int, list[str]] = {row: [] for row in rows}
     for column in range(labels):
-        texts = _spelt_out(layout, header_rows, column, rows, _filled(layout, column, rows))
+        texts = _spelt_out(layout, header_rows, column, rows, filled_labels(layout, column, rows))
         for previous, row in pairwise(rows):
             # A label reaches down only as far as the labels on its left do.
             is_repeat = not layout.at(row, column) and not layout.is_ruled(row, column)
@@ -104,12 +100,10 @@ def _spelt_out(
     layout: GridLayout, header_rows: int, column: int, rows: list[int], texts: dict[int, str]
 ) -> dict[int, str]:
     """In a column of ticks, a tick stands for the column's header, and a cross for nothing."""
-    if not _holds_ticks(layout, column, rows):
+    if not holds_ticks(layout, column, rows):
         return texts
     header = "".join(header_path(layout, header_rows, column)[-1:])
-    return {
-        row: header if text in _TICKS else "" if text in _CROSSES else text for row, text in texts.items()
-    }
+    return {row: header if text in TICKS else "" if text in CROSSES else text for row, text in texts.items()}
 
 
 def _alike(paths: dict[int, list[str]], groups: dict[int, str]) -> list[int]:
@@ -135,7 +129,7 @@ def add_settings(
         alike = _alike(paths, groups)
         if not alike or not _holds_settings(layout, column, alike):
             return
-        texts = _spelt_out(layout, header_rows, column, list(paths), _printed(layout, column, alike))
+        texts = _spelt_out(layout, header_rows, column, list(paths), printed_labels(layout, column, alike))
         variants: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for row in alike:
             variants[groups[row], *paths[row]].add(texts[row])
@@ -151,50 +145,3 @@ def _holds_settings(layout: GridLayout, column: int, rows: list[int]) -> bool:
     is_round = all(_figures(value) < 2 for value in values)
     repeats = len({cell.text for cell in cells}) <= len(rows) / 2
     return is_round or repeats or all(value.number.step >= 1 for value in values)
-
-
-def _holds_ticks(layout: GridLayout, column: int, rows: list[int]) -> bool:
-    texts = [cell.text for cell in layout.column(column, rows) if len(cell.columns) == 1]
-    return not _TICKS.isdisjoint(texts) and sum(text in _TICKS | _CROSSES for text in texts) > len(texts) / 2
-
-
-def _printed(layout: GridLayout, column: int, rows: list[int]) -> dict[int, str]:
-    return {row: without_citations(cell.text) if (cell := layout.at(row, column)) else "" for row in rows}
-
-
-def _filled(layout: GridLayout, column: int, rows: list[int]) -> dict[int, str]:
-    """The label of each row in one column, where a label that is printed once stands for several rows."""
-    texts = _printed(layout, column, rows)
-    if _holds_ticks(layout, column, rows):
-        return texts
-    blocks: list[list[int]] = []
-    for row in rows:
-        if not blocks or layout.is_ruled(row, column) or row in layout.gaps:
-            blocks.append([])
-        blocks[-1].append(row)
-    # One blank label among full ones, beside a number, is more likely that of a total than a repeat.
-    blanks = [row for row in rows if not texts[row]]
-    beside = layout.at(blanks[0], column + 1) if blanks else None
-    if len(blanks) == 1 and len(rows) > 2 and not (beside and beside.is_words):
-        return texts
-    above = ""
-    for block in blocks:
-        printed = list(dict.fromkeys(texts[row] for row in block if texts[row] not in {"", *_DITTO}))
-        is_one_box = all(layout.is_ruled(row, layout.width - 1) for row in block[1:])
-        if (
-            len(printed) > 1
-            and is_one_box
-            and not texts[block[-1]]
-            and texts[block[1]] not in ("", texts[block[0]])
-        ):
-            # One label on several lines, beside rows that are ruled off from each other.
-            texts |= dict.fromkeys(block, without_citations(" ".join(printed)))
-        elif len(printed) == 1 and (not texts[block[0]] or texts[block[0]] == printed[0]):
-            above = printed[0]
-        elif printed and not texts[block[0]]:
-            # Several labels, each in the middle of its rows: there is no telling where one ends.
-            above = ""
-            continue
-        for row in block:
-            above = texts[row] = above if texts[row] in {"", *_DITTO} else texts[row]
-    return texts

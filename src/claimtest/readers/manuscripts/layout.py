@@ -123,6 +123,7 @@ def _decimal_mark(cells: Iterable[GridCell]) -> str:
     if any("," in run.text for cell in cells for run in cell.runs):
         for cell in cells:
             fitting = [mark for mark in only if read_values(cell.runs, mark)]
-            if len(fitting) == 1:
+            # `(5,5)` is more likely a pair than a decimal.
+            if len(fitting) == 1 and not plain_text(cell.runs).startswith("("):
                 only[fitting[0]] += 1
     return "," if only[","] > 1 and not only["."] else "."

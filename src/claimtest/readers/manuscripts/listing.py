@@ -108,6 +108,7 @@ def _table_text(table: PaperTable) -> str:
     lines += [fill(text, _WIDTH) for text in (table.caption, table.subcaption) if text]
     shown: dict[int, dict[int, str]] = defaultdict(dict)
     for row, column, cell in table.data():
+        shown[column.index] |= dict.fromkeys(range(row.index, row.index + cell.row_span), "(as above)")
         shown[column.index][row.index] = _cell_text(cell)
     names = _padded(["", *(row.name for row in table.rows)])
     # A wide table is shown in several panels, each with the names of the rows.

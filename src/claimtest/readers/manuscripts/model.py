@@ -33,7 +33,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class TextRun:
-    """A stretch of text in one style. Spaces are part of the text, and a line break is a newline."""
+    """A stretch of text in one style. A line break is a newline, and a deliberately wide space a tab."""
 
     text: str
     bold: bool = False

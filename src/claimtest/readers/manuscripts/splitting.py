@@ -28,8 +28,11 @@ def split_beside(layout: GridLayout) -> Iterator[GridLayout]:
     starts = [0]
     for column in range(2, layout.width - 1):
         header = layout.at(header_rows - 1, column)
-        if header_rows:
+        if corner or header:
             is_start = bool(corner and header and header is not corner and header.text == corner.text)
+        elif header_rows:
+            first, again = layout.at(header_rows - 1, 1), layout.at(header_rows - 1, column + 1)
+            is_start = counts[column] < 0 and bool(first and again and first.text == again.text)
         else:
             is_start = counts[column] < 0 < counts[column + 1] and counts[column - 1] > 0 > counts[0]
         if is_start and column > starts[-1] + 1 and column not in crossed:

@@ -16,7 +16,7 @@ _UP, _DOWN, _END = "\x01", "\x02", "\x03"
 _RAISED_CHARACTERS = frozenset(map(chr, SUPERSCRIPTS))
 
 # These patterns find only where a number ends. `claimtest.printed` says what it is.
-_TEN = rf"10{_UP} ?[-+]? ?[0-9]+ ?{_END}"
+_TEN = rf"10(?:{_UP} ?[-+]? ?[0-9]+ ?{_END}|\^[-+]?[0-9]+)"
 _POWER = rf"(?: ?[eE][-+]?[0-9]+|[eE]{_UP}[-+]?[0-9]+{_END}| ?[×x*·] ?{_TEN})"
 _POINTS_IN_THOUSANDS = r"[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+,[0-9]++|(?:\.[0-9]{3}){2,})(?![.0-9])"
 _DIGITS = rf"(?:{_POINTS_IN_THOUSANDS}|[0-9]++(?:[,'][0-9]++| [0-9]{{3}}(?![0-9]))*+(?:\.[0-9]*+)?|\.[0-9]++)"
@@ -30,7 +30,8 @@ _PLUS_MINUS = r"(?:±|\+/?-)"
 _SIGNS = "*⋆★†‡§¶※↑↓⇑⇓▲▼△▽♦◊•✓✗"
 _SPREAD = rf"{_PLUS_MINUS}\s?(?P<spread>{_UNSIGNED}) ?(?P<spread_unit>{_UNIT})?"
 _ENDS = rf"(?P<low>{_NUMBER}) ?%?(?:, |; ?| ?- ?| to |,(?=[^,]*$))(?P<high>{_NUMBER}) ?%?"
-_OTHER = rf"(?P<mark>[↑↓▲▼])? ?(?P<bracketed>{_NUMBER}) ?(?P<bracketed_unit>{_UNIT})? ?(?P<last_mark>[↑↓▲▼])?"
+_LAST_MARK = rf"(?P<last_mark>[↑↓▲▼]|{_UP}[{_SIGNS}]+{_END})?"
+_OTHER = rf"(?P<mark>[↑↓▲▼])? ?(?P<bracketed>{_NUMBER}) ?(?P<bracketed_unit>{_UNIT})? ?{_LAST_MARK}"
 _ABOVE, _BELOW = rf"{_UP}\+ ?(?P<above>{_UNSIGNED})%?{_END}", rf"{_DOWN}- ?(?P<below>{_UNSIGNED})%?{_END}"
 
 _START = re.compile(
@@ -59,6 +60,8 @@ _SUFFIXES = [
 ]
 _CLOSE = re.compile(rf" ?\)(?P<power>{_POWER})? ?(?P<unit>{_UNIT})?")
 _SEPARATOR = re.compile(r"\s*[/|;→]\s*|,\s+| *\n\s*")
+# A wide space between two decimals parts them as a line break does.
+_WIDE_GAP = re.compile(r"(?<=[0-9])\t(?=[0-9]*\.[0-9])")
 _NO_RESULT = r"(?:[-—?]+|[nN]/?[aA]|NaN|nan|OO[MT]|[xX×✗])"
 _GAP = re.compile(rf"\s*{_NO_RESULT}(?= ?(?:[/|;→]|$))")
 _PLACEHOLDER = re.compile(rf"{_NO_RESULT}|[nN]\.[aA]\.?|[\W_]*")
@@ -104,8 +107,8 @@ def _flatten(runs: Sequence[TextRun]) -> tuple[str, list[TextRun]]:
             elif not character.isspace():
                 characters.append((character, run))
             elif characters and not characters[-1][0].isspace():
-                characters.append(("\n" if character == "\n" else " ", run))
-            elif characters and character == "\n":
+                characters.append((character if character in "\n\t" else " ", run))
+            elif characters and character in "\n\t":
                 characters[-1] = (character, run)
     while characters and characters[-1][0].isspace():
         characters.pop()
@@ -116,7 +119,8 @@ def _flatten(runs: Sequence[TextRun]) -> tuple[str, list[TextRun]]:
             run = stretch[0][1]
             stretch = [(_UP if script == "super" else _DOWN, run), *stretch, (_END, run)]
         marked += stretch
-    return "".join(character for character, _ in marked), [run for _, run in marked]
+    text = _WIDE_GAP.sub("\n", "".join(character for character, _ in marked))
+    return text.replace("\t", " "), [run for _, run in marked]
 
 
 def _read_value(text: str, at: int, styles: list[TextRun], decimal_mark: str) -> tuple[CellValue, int]:
@@ -159,7 +163,7 @@ def _read_suffixes(text: str, at: int, parts: dict[str, str], marks: list[str]) 
             if not found:
                 continue
             if name in ("mark", "last_mark"):
-                marks.append(found.strip().replace(_UP, "^").replace(_DOWN, "_").replace(_END, ""))
+                marks.append(found.strip().strip(_UP).replace(_UP, "^").replace(_DOWN, "_").replace(_END, ""))
             elif parts.get(name) and (name != "unit" or parts[name] != found):
                 raise ValueError(f"a second {name}")
             else:

@@ -86,6 +86,17 @@ def test_a_number_that_is_struck_out_gives_way_to_its_correction(value):
     assert value(r"\sout{48}").marks == ("✗",)
 
 
+def test_a_power_within_a_raised_or_lowered_distance_is_a_power(value):
+    found = value(r"$5.9 \cdot 10^{4} {~}^{+7 \cdot 10^{3}}_{-6 \cdot 10^{3}}$")
+    assert [number.value for number in (found.number, *found.interval)] == [59000, 53000, 66000]
+    assert value(r"$0.5_{\pm 10^{-3}}$").spread.value == 0.001
+
+
+def test_a_wide_space_parts_two_values(cells):
+    found = cells(r"M & A & B \\ \hline x & 1.5 \hspace{2mm} 2.5 & 1.5 2.5")
+    assert [[value.number.value for value in cell.values] for cell in found.values()] == [[1.5, 2.5], []]
+
+
 def test_colour_underline_and_italics(value):
     found = value(r"\cellcolor{gray!20}\textcolor{red}{\underline{\emph{1.5}}}")
     assert (found.shade, found.colour, found.underline, found.italic) == ("gray!20", "red", True, True)

@@ -169,9 +169,10 @@ TEXT: _Entries = [
     ("includegraphics includesvg includepdf includestandalone epsfig epsfbox", "soom", r"\@@picture"),
     ("pgfmathsetmacro pgfmathtruncatemacro FPeval", "mm", r"\def#1{\@@computed}"),
     ("newline linebreak", "o", r"\@@newline"),
-    ("hspace", "sm", r"\,"),
+    ("hspace", "sm", r"\@@widespace"),
     ("hskip kern mkern mskip", "d", r"\,"),
-    ("hfill hfil hss quad qquad enspace enskip space nobreakspace : ; >", "", r"\,"),
+    ("hfill quad qquad", "", r"\@@widespace"),
+    ("hfil hss enspace enskip space nobreakspace : ; >", "", r"\,"),
     ("@currentlabel", "", "?"),
 ]
 

@@ -124,13 +124,10 @@ def _row_cells(
         own_style = style._replace(shade=colour_name(shade)) if shade else style
         if nodes and not column.is_hidden:
             runs = typesetter.runs([*row_font, *_in_column(nodes, column)], own_style)
-            if (
-                (index == 0 or at == 0 or has_digits)
-                and not plain_text(runs)
-                and (citation := commands.get(r"\@@citation"))
-            ):
+            citation = commands.get(r"\@@citation")
+            if citation and (index == 0 or at == 0 or has_digits) and plain_text(runs)[:1] in ("", "("):
                 # A method that is named only by its citation goes by the citation's key.
-                runs = (own_style.run(spelling(citation.children[0].children)),)
+                runs = (own_style.run(spelling(citation.children[0].children) + " "), *runs)
             if plain_text(runs):
                 cell = GridCell(index, at, runs, nodes[0].place, 1, span)
                 yield _PlacedCell(cell, _count(multirow) if multirow else 1, multicolumn is not None)

@@ -19,7 +19,14 @@ LONG_TABLES = {"longtable", "longtable*", "xltabular", "longtabu"}
 FOOTNOTE_MARK = "※"
 STRUCK_MARK = "✗"
 
-_SPACING = {"~": " ", "&": " & ", r"\par": "\n", r"\@@newrow": "\n", r"\@@newline": "\n"}
+_SPACING = {
+    "~": " ",
+    "&": " & ",
+    r"\par": "\n",
+    r"\@@newrow": "\n",
+    r"\@@newline": "\n",
+    r"\@@widespace": "\t",
+}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _RELATIONS = frozenset("=<>≤≥≈±∈→")
@@ -98,6 +105,8 @@ class Typesetter:
                 style = declared
             else:
                 pieces += self._printed(node, style)
+        if pieces:
+            self.meter.add("reading steps", len(pieces), pieces[0].place)
         return pieces
 
     def _attached(self, node: Token, operand: list[Token], style: TextStyle) -> list[TextPiece]:
@@ -108,7 +117,10 @@ class Typesetter:
             return [*letter, TextPiece(ACCENTS[node.text] if letter else alone, style, node.place)]
         script: Literal["super", "sub"] = "super" if node.text == "^" else "sub"
         moved = self.pieces(operand, style._replace(script=style.script or script))
-        return [TextPiece("°", style, node.place)] if [piece.text for piece in moved] == ["∘"] else moved
+        if [piece.text for piece in moved] == ["∘"]:
+            return [TextPiece("°", style, node.place)]
+        # A run is raised or lowered only once, so a power within a subscript keeps its `^`.
+        return [TextPiece(node.text, style, node.place), *moved] if style.script and moved else moved
 
     def _printed(self, node: Token, style: TextStyle) -> Iterator[TextPiece]:
         text, name = node.text, environment(node)

@@ -39,7 +39,7 @@ def advise(setup: Setup, sample: Sample, judgement: Judgement, alpha: float) -> 
                 if isinstance(call, Call) and call.function in ("abs", "min", "max") and metrics(call)
             ]
     judgement.notes += dict.fromkeys(notes)
-    if statistical and judgement.verdict == "inconclusive":
+    if statistical and sample.can_grow and judgement.verdict == "inconclusive":
         _estimate_need(setup, judgement, quantities, alpha)
 
 

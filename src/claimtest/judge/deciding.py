@@ -1,5 +1,6 @@
 """The verdict on one experiment."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from claimtest.judge import percentages, sentences
@@ -37,9 +38,9 @@ def verdict_on(rule: Rule, bounds: Bounds, corrected: Bounds) -> Verdict:
     return "supported" if rule.admits(*bounds) else "refuted" if rule.excludes(*corrected) else "inconclusive"
 
 
-def _together(rules: list[RuleResult]) -> Verdict:
+def together(found: Iterable[Verdict]) -> Verdict:
     """Support needs every rule, so it needs no correction; any one rule can refute, so that does."""
-    verdicts = {rule.verdict for rule in rules}
+    verdicts = set(found)
     return (
         "refuted" if "refuted" in verdicts else "supported" if verdicts == {"supported"} else "inconclusive"
     )
@@ -64,7 +65,7 @@ def _exactly(setup: Setup, quantities: list[Quantity]) -> Judgement:
     for rule, quantity in zip(setup.rules, quantities, strict=True):
         point = (quantity.estimator.estimate,) * 2
         rules.append(rule_result(rule, quantity, verdict_on(rule, point, point)))
-    verdict = _together(rules)
+    verdict = together(rule.verdict for rule in rules)
     reason = sentences.exact(verdict, rules)
     return Judgement(verdict=verdict, reason=reason, evidence="exact", rules=rules)
 
@@ -80,7 +81,7 @@ def by_interval(setup: Setup, sample: Sample, quantities: list[Quantity], alpha:
             verdict = setup.method.verdict(rule, quantity, alpha, len(quantities), 1.0)
         rules.append(rule_result(rule, quantity, verdict, bounds, alpha))
         rules[-1].corrected_low, rules[-1].corrected_high = finite(corrected)
-    verdict = _together(rules)
+    verdict = together(rule.verdict for rule in rules)
     telling = sentences.most_telling(verdict, rules)
     return Judgement(
         verdict=verdict,

@@ -24,7 +24,7 @@ class Sample:
 
     `differing` is a metric, in a rule or not, that changed from seed to seed. `drew` says whether
     the check used its seed or a random generator. `percent` has the metrics that were printed as percentages.
-    `notes` are passed on to the verdict.
+    `notes` are passed on to the verdict. Without `can_grow`, no one count of runs or items stands behind it.
     """
 
     labels: dict[str, list[str]]
@@ -34,6 +34,7 @@ class Sample:
     drew: bool = False
     percent: set[Metric] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+    can_grow: bool = True
 
 
 def sample_of_trials(

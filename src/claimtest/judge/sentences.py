@@ -75,6 +75,11 @@ def _numbers(rule: RuleResult) -> tuple[str, str, str, str]:
     return texts[0], texts[1], texts[2], lower if above else upper
 
 
+def demand_of(rule: RuleResult) -> str:
+    """As in "above 0.5"."""
+    return _numbers(rule)[3]
+
+
 def _subject(rule: RuleResult) -> str:
     where = rule.rule.rpartition(" at ")[2] if " = " in rule.rule else ""
     return f"`{rule.quantity}`" + (f" at {where}" if where else "")
@@ -86,7 +91,7 @@ def value_against_rule(rule: RuleResult, *, holds: bool) -> str:
     return f"{_subject(rule)} is {value}, {standing}"
 
 
-def _others(rules: list[RuleResult], verdict: Verdict) -> str:
+def other_rules(rules: list[RuleResult], verdict: Verdict) -> str:
     if len(rules) == 1:
         return ""
     if verdict == "supported":
@@ -102,7 +107,7 @@ def _others(rules: list[RuleResult], verdict: Verdict) -> str:
 
 def exact(verdict: Verdict, rules: list[RuleResult]) -> str:
     rule = rules[most_telling(verdict, rules)]
-    return f"{value_against_rule(rule, holds=verdict == 'supported')}{_others(rules, verdict)}."
+    return f"{value_against_rule(rule, holds=verdict == 'supported')}{other_rules(rules, verdict)}."
 
 
 def not_exact(sample: Sample) -> str:
@@ -121,7 +126,7 @@ def fewest(setup: Setup, quantity: Quantity, alpha: float) -> int:
 
 def statistical(rules: list[RuleResult], telling: int, quantity: Quantity, setup: Setup, alpha: float) -> str:
     rule, unit, statistic = rules[telling], setup.method.unit(setup), setup.method.statistic
-    count, others = counted(rule.n, unit), _others(rules, rule.verdict)
+    count, others = counted(rule.n, unit), other_rules(rules, rule.verdict)
     if max(quantity.sizes) > quantity.n:
         count += " in the smallest arm"
     value, low, high, demand = _numbers(rule)

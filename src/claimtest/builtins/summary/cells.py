@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from claimtest.builtins.summary.method import PrintedMean
 from claimtest.documents import Model, Whole
+from claimtest.judge.printed_means import PrintedMean
 from claimtest.printed import PrintedNumber, readings
 
 

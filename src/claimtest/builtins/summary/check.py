@@ -3,8 +3,9 @@
 from typing import Any
 
 from claimtest.builtins.summary.cells import SummaryCell, rows
-from claimtest.builtins.summary.method import MeanOfPrinted, PrintedMean, PrintedMeans
+from claimtest.builtins.summary.method import MeanOfPrinted, PrintedMeans
 from claimtest.errors import choose
+from claimtest.judge.printed_means import PrintedMean
 from claimtest.model.rules import Metric
 from claimtest.model.setup import Setup
 from claimtest.plugins import Arguments, Reported, ReportedCheck

@@ -54,6 +54,14 @@ class UsageError(InputError):
         super().__init__(Problem("", None, None, message))
 
 
+class ClaimKeyError(ClaimtestError):
+    """A claim does not fit the file that it reads. The engine reports the fault at its line in the claim."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+        super().__init__(fault.message)
+
+
 class StorageError(ClaimtestError):
     """A file could not be written; what was there before is whole."""
 

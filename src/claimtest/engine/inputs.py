@@ -9,14 +9,14 @@ from pathlib import Path
 from claimtest.errors import CheckError, ClaimtestError
 from claimtest.files import digest_path
 
-# Names are `file:<path>`, `data:<data set>` or `cpu`.
+# Names are `file:<path>`, `watched:<path>`, `data:<data set>` or `cpu`.
 Inputs = dict[str, str]
 
 
-def file_input(root: Path, path: Path) -> str:
+def file_input(root: Path, path: Path, kind: str = "file") -> str:
     """Name a file relative to the workspace where it lies within, so that the workspace may move."""
     path = Path(os.path.normpath(root / path))
-    return f"file:{path.relative_to(root) if path.is_relative_to(root) else path}"
+    return f"{kind}:{path.relative_to(root) if path.is_relative_to(root) else path}"
 
 
 def current(root: Path, name: str) -> str:
@@ -25,7 +25,9 @@ def current(root: Path, name: str) -> str:
     if kind == "cpu":
         return cpu_model()
     try:
-        if kind == "file":
+        if kind == "watched" and not (root / subject).is_file():
+            return "absent"
+        if kind in ("file", "watched"):
             return digest_path(root / subject, root=root)
         from claimtest.data import open_dataset
 

@@ -6,7 +6,7 @@ from claimtest.engine.outcomes import TrialOutcomes
 from claimtest.engine.planner import Planner
 from claimtest.engine.pool import Pool, run_all
 from claimtest.engine.records import Failure
-from claimtest.errors import InputError, Problem
+from claimtest.errors import ClaimKeyError, InputError, Problem
 from claimtest.model.claim import Claim
 from claimtest.plugins import ReportedCheck
 
@@ -35,6 +35,9 @@ def read_reported(
             continue
         try:
             # Profiles share a set-up where they do not differ.
-            setup.reported = setup.reported or check.numbers(setup, outcome.data if outcome else None)
+            if not setup.reported:
+                setup.adopt(check.numbers(setup, outcome.data if outcome else None))
+        except ClaimKeyError as error:
+            claim.problems.append(claim.locate(error.fault))
         except InputError as error:
             claim.problems += error.problems

@@ -1,10 +1,11 @@
 """Claims as the rest of the engine sees them: one profile, one case, every override applied."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from claimtest.errors import Problem
+from claimtest.errors import Fault, Problem
 from claimtest.files import digest
 from claimtest.model.keys import ClaimFile
 from claimtest.model.setup import Setup
@@ -52,6 +53,8 @@ class Claim:
     requires: list[str] = field(default_factory=list)
     # What is wrong in its file, or in a file that it reads. If anything is, its set-ups are incomplete.
     problems: list[Problem] = field(default_factory=list)
+    # Gives a fault its line in the claim's file.
+    locate: Callable[[Fault], Problem] = field(init=False, repr=False, compare=False)
 
     @property
     def setups(self) -> list[Setup]:

@@ -13,22 +13,31 @@ Skip = Literal["input", "profile", "data", "requirement", "pattern", "interrupti
 
 @dataclass(kw_only=True)
 class Figure:
-    """`path` is relative to `reports/`. `arms` names the arms that drew it; it is empty if all did."""
+    """`path` is relative to `reports/`. `arms` names the arms that drew it; it is empty if all did.
+
+    `excerpt` is set for a crop of a manuscript, which may be confidential.
+    """
 
     name: str
     caption: str
     alt: str
     path: str
     arms: list[str] = field(default_factory=list)
+    excerpt: bool = False
 
 
 @dataclass(kw_only=True)
 class Table:
+    """`marked` and `bold` hold the (row, column) of cells, from 0. `excerpt` is set for a manuscript's table."""
+
     name: str
     caption: str
     columns: list[str]
     rows: list[list[str]]
     arms: list[str] = field(default_factory=list)
+    marked: list[tuple[int, int]] = field(default_factory=list)
+    bold: list[tuple[int, int]] = field(default_factory=list)
+    excerpt: bool = False
 
 
 @dataclass(kw_only=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from claimtest.errors import ClaimKeyError, Fault, KeyPath
 from claimtest.model.rules import Expr, Metric, Num, Rule, metrics
 
 if TYPE_CHECKING:
@@ -41,6 +42,20 @@ class Setup:
     timeout: float = 600
     # The numbers of a `ReportedCheck`, once the engine has read them.
     reported: "Reported | None" = None
+    # The rules of the claim file, if `reported` has put others in their place.
+    written_rules: list[Rule] = field(default_factory=list)
+    # Where each was written: an argument by its key, a rule by its `source`, a shown expression by its text.
+    places: dict[str, KeyPath] = field(default_factory=dict)
+
+    def adopt(self, reported: "Reported") -> None:
+        """Take a `ReportedCheck`'s numbers, with the rules as it has spelt them out."""
+        self.reported = reported
+        if reported.rules:
+            self.written_rules, self.rules, self.show = self.rules, [*reported.rules], [*reported.show]
+
+    def refusal(self, written: str, message: str) -> ClaimKeyError:
+        """The error for a fault at one of `places`, for `ReportedCheck.numbers` to raise."""
+        return ClaimKeyError(Fault(self.places.get(written, ("with",)), message))
 
     @property
     def takes_seeds(self) -> bool:
@@ -65,6 +80,7 @@ class Setup:
         arguments = [
             (condition, sorted(given.items())) for condition, given in sorted(self.conditions.items())
         ]
-        rules = sorted(repr((str(r.quantity), r.above, r.below, r.closed, r.position)) for r in self.rules)
+        written = self.written_rules or self.rules
+        rules = sorted(repr((str(r.quantity), r.above, r.below, r.closed, r.position)) for r in written)
         how = [self.seeds, self.sweep, self.over, self.unit, self.paired, self.exclusive]
         return [self.check, arguments, rules, how]

@@ -9,6 +9,7 @@ from claimtest.plugins.check import (
     Output,
     Reported,
     ReportedCheck,
+    ReportedFigure,
     VerdictCheck,
 )
 from claimtest.plugins.reader import Reader, Row, Sheet
@@ -23,6 +24,7 @@ __all__ = [
     "Reader",
     "Reported",
     "ReportedCheck",
+    "ReportedFigure",
     "Row",
     "Sample",
     "Sheet",

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from claimtest.model.rules import Expr, Rule
 from claimtest.model.verdicts import Evidence, Verdict
 from claimtest.sources import NO_CODE, Code, Sources
 
@@ -94,16 +95,33 @@ class VerdictCheck(Check):
     typical_seconds = 0.1
 
 
+class ReportedFigure(NamedTuple):
+    """A picture for the claim's page. Set `excerpt` for a crop of a manuscript, so that an export says so."""
+
+    name: str
+    caption: str
+    alt: str
+    webp: bytes
+    excerpt: bool = False
+
+
 class Reported(NamedTuple):
     """The numbers of a `ReportedCheck`.
 
     `rows` are shown as the raw numbers: each has the labels that tell it apart, and then its values.
     `content` is a JSON value that changes when the numbers do, if they come from outside the claim file.
+    `figures` and `tables` go on the claim's page; a table holds the fields of `Table`.
+    `rules`, if given, are judged in place of the claim's, and `show` then replaces its `show`. This lets one
+    name stand for several numbers in the file. The fingerprint keeps the rules as they were written.
     """
 
     sample: "Sample"
     rows: list[tuple[dict[str, str], dict[str, Any]]]
     content: Any = ()
+    figures: Sequence[ReportedFigure] = ()
+    tables: Sequence[dict[str, Any]] = ()
+    rules: Sequence[Rule] = ()
+    show: Sequence[Expr] = ()
 
 
 class ReportedCheck(Check):
@@ -130,4 +148,7 @@ class ReportedCheck(Check):
 
     @abstractmethod
     def numbers(self, setup: "Setup", data: Any) -> Reported:
-        """Pick this set-up's numbers from what `run` read. Raise `InputError` for faults in the file."""
+        """Pick this set-up's numbers from what `run` read.
+
+        Raise `InputError` for faults in the file, and `setup.refusal(…)` where the claim does not fit the file.
+        """

@@ -226,6 +226,17 @@ def run_warnings(results: Results) -> list[str]:
     return [warning for warning, applies in warnings.items() if applies] + gone
 
 
+def excerpts(claims: Iterable[ClaimResult]) -> str:
+    """What an export of these claims shows of a manuscript; empty if nothing."""
+    experiments = [found for claim in claims for found in (claim, claim.control_result) if found]
+    held = {
+        "crops of the manuscript’s pages": any(f.excerpt for found in experiments for f in found.figures),
+        "tables from the manuscript": any(table.excerpt for found in experiments for table in found.tables),
+    }
+    what = " and ".join(name for name, is_held in held.items() if is_held)
+    return f"This file holds {what}. Share it only with those who may see the manuscript." if what else ""
+
+
 def by_rule(results: Iterable[Result]) -> dict[str, list[tuple[str, Result]]]:
     """Group results by rule. Each comes with its swept value, such as "n = 100", or "" without a sweep."""
     found: dict[str, list[tuple[str, Result]]] = {}

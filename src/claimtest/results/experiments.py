@@ -42,6 +42,12 @@ def experiment_result(
         found.notes = [*found.notes, f"The output of the first {MAX_LOGS} of {len(logs):,} trials is shown."]
     if experiment.records:
         _attach(experiment, found, pictures)
+    if reported := experiment.setup.reported:
+        found.tables = [Table(**table) for table in reported.tables]
+        found.figures = [
+            Figure(name=name, caption=caption, alt=alt, path=_stored(webp, pictures), excerpt=excerpt)
+            for name, caption, alt, webp, excerpt in reported.figures
+        ]
     found.measurements = _measurements(experiment)
     if experiment.sample:
         try:
@@ -50,6 +56,11 @@ def experiment_result(
         except judge.UnjudgeableError as error:
             found.notes = [*found.notes, f"Nothing under `show` is estimated. {error}"]
     return found
+
+
+def _stored(webp: bytes, pictures: dict[str, bytes]) -> str:
+    pictures[path := f"figures/{digest(webp)[:20]}.webp"] = webp
+    return path
 
 
 def _attach(experiment: Experiment, found: ExperimentResult, pictures: dict[str, bytes]) -> None:
@@ -62,7 +73,7 @@ def _attach(experiment: Experiment, found: ExperimentResult, pictures: dict[str,
         finding = record.finding or {"maths": [], "tables": []}
         found.maths += [Formula(**formula) for formula in finding["maths"]]
         for name, caption, alt, webp in record.figures:
-            pictures[path := f"figures/{digest(webp)[:20]}.webp"] = webp
+            path = _stored(webp, pictures)
             figure = figures.setdefault(path, Figure(name=name, caption=caption, alt=alt, path=path))
             figure.arms.append(condition.arm)
         for table in (*finding["tables"], *record.tables):

@@ -35,7 +35,7 @@ def read_rule(
     rules = rules_from(text, sides, operators, noisy=sampled and setup.method.by_interval)
     percent = bool([side for side in sides if _has_percent(side, setup)])
     expanded = []
-    for rule in (replace(rule, percent=percent) for rule in rules):
+    for rule in (replace(rule, percent=percent, source=text) for rule in rules):
         _check_terms(rule.quantity, setup)
         setup.method.validate_rule(rule.quantity)
         if setup.sweep and follows_sweep(rule.quantity):

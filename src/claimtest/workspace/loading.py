@@ -53,6 +53,7 @@ class _Loader:
                 raise InputError(Problem("claims/", None, None, message))
         for claim in (claim for claims in workspace.claims.values() for claim in claims.values()):
             claim.problems = list(self.documents[claim.group].problems)
+            claim.locate = self.documents[claim.group].locate
         workspace.warnings = list(dict.fromkeys(workspace.warnings))
         with _noting(self._problems("")):
             workspace.datasets = declarations(self.root)

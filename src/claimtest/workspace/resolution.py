@@ -157,6 +157,7 @@ class Resolver:
         for arm, (position, value) in product(arms, enumerate(values or [None])):
             layers = [*base, (self.at("sweep"), {swept: value} if swept else {}), *overriding]
             layers += self._arm(arm, [*self.conditions, *controls])
+            setup.places |= {key: (*path, key) for path, arguments in layers for key in arguments}
             given = Arguments(arm, setup, self.sources, layers, self.faults, self.warnings)
             setup.conditions[Condition(arm, position)] = self.check.validate(given)
         if isinstance(self.check, ReportedCheck) and len(self.faults) == faults_before:
@@ -184,7 +185,9 @@ class Resolver:
                 try:
                     if key == "show":
                         setup.show.append(comparisons.read_shown(text, setup, arms, names))
+                        setup.places[str(setup.show[-1])] = self.at(key, index)
                     else:
+                        setup.places[text] = self.at(key, index)
                         # A control and the variations share the claim's rules.
                         known = (text, *names.values(), setup.seeds is None)
                         if known not in self._rules:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from claimtest.engine.inputs import Inputs, file_input
+from claimtest.engine.inputs import Inputs, current, file_input
 from claimtest.engine.worker import seeding
 from claimtest.errors import CheckError
 from claimtest.files import digest_path
@@ -91,6 +91,11 @@ class Trial:
             raise CheckError(f"the input `{path}` does not exist; paths are relative to the workspace")
         self.inputs.setdefault(file_input(self.root, full), digest_path(full, root=self.root))
         return full
+
+    def watch(self, path: str | Path) -> None:
+        """Run this trial again when the file at `path` appears, changes or goes. A folder counts as no file."""
+        name = file_input(self.root, Path(path), "watched")
+        self.inputs.setdefault(name, current(self.root, name))
 
     def figure(
         self, name: str, fig: "Figure | Callable[[], Figure]", caption: str, alt: str | None = None

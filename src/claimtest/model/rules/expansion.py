@@ -8,7 +8,7 @@ linear across trials is refused.
 import math
 import operator
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
 
@@ -37,6 +37,7 @@ class Rule:
     """`quantity` must lie `above` one number and `below` another; `closed` says if each may be touched.
 
     `position` picks one value of a sweep. `percent` says that the rule's numbers were written with `%`.
+    `source` is the comparison in the claim file, which may stand for several rules.
     """
 
     text: str
@@ -46,6 +47,7 @@ class Rule:
     closed: tuple[bool, bool] = (False, False)
     position: int = 0
     percent: bool = False
+    source: str = field(default="", compare=False)
 
     def admits(self, low: float, high: float) -> bool:
         """Whether the rule holds everywhere from `low` to `high`."""

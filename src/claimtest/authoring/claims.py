@@ -10,6 +10,7 @@ from claimtest.errors import UsageError, suggest
 from claimtest.files import write_atomic
 
 TEMPLATES = {
+    "table": "is a gain in a table of the paper's PDF or LaTeX larger than the noise?",
     "summary": "is a gain in a printed table (mean ± sd) larger than the noise?",
     "arithmetic": "does a printed figure follow from other printed figures?",
     "derivative": "is a printed gradient right?",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from claimtest.readers.manuscripts.pdf.lines import TextLine
+from claimtest.readers.manuscripts.pdf.lines import TextLine, starts_with_number
 from claimtest.readers.manuscripts.pdf.page import Box, around, edges
 
 _NUMBER = r"[A-Z]{0,2}[.-]?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+|[A-Z]"
@@ -35,7 +35,7 @@ class PrintedCaption(Box):
 
 
 def find_captions(lines: list[TextLine], rules: list[Box]) -> list[PrintedCaption]:
-    captions = []
+    captions: list[PrintedCaption] = []
     for index, line in enumerate(lines):
         if not (label := _LABEL.match(line.text)):
             continue
@@ -48,6 +48,8 @@ def find_captions(lines: list[TextLine], rules: list[Box]) -> list[PrintedCaptio
             continue
         if index and _ends_sentence_of(lines[index - 1], line, label["stop"] or ""):
             continue
+        if ":" not in (label["stop"] or "") and _is_cell(lines, index, captions):
+            continue
         own = paragraph_from(lines, index, rules)
         is_table = label["kind"].lower().startswith("tab")
         is_certain = ":" in (label["stop"] or "") or _is_set_off(line) or bool(rest) or len(own) > 1
@@ -55,6 +57,21 @@ def find_captions(lines: list[TextLine], rules: list[Box]) -> list[PrintedCaptio
             PrintedCaption(*edges(around(own)), is_table, label["number"], own, label.end(), is_certain)
         )
     return captions
+
+
+def _is_cell(lines: list[TextLine], index: int, captions: list[PrintedCaption]) -> bool:
+    """Whether a line such as "Algorithm 2" is one cell of a row."""
+    line = lines[index]
+    before = lines[index - 1] if index else None
+    if (
+        before
+        and abs(before.baseline - line.baseline) < 1
+        and before.right < line.left
+        and not before.is_prose
+    ):
+        return not (captions and before in captions[-1].lines)
+    after = [other for other in lines[index + 1 : index + 3] if abs(other.baseline - line.baseline) < 1]
+    return bool(after) and starts_with_number(after[0].text) and not after[0].is_prose
 
 
 def _is_set_off(line: TextLine) -> bool:
@@ -66,11 +83,15 @@ def _ends_sentence_of(before: TextLine, line: TextLine, stop: str) -> bool:
     """Whether "Table 2." is only the end of a sentence that the line before began."""
     if abs(before.size - line.size) > 0.3 or before.text.endswith((".", "!", "?")):
         return False
+    if line.words[0].face.bold and not before.words[-1].face.bold and stop:
+        return False
     if abs(before.baseline - line.baseline) < 1:
-        return 0 < line.left - before.right < 2 * line.size and not _LABEL.match(before.text)
+        return (
+            ":" not in stop and 0 < line.left - before.right < 2 * line.size and not _LABEL.match(before.text)
+        )
     follows = 0 < line.baseline - before.baseline < 1.4 * line.size and abs(before.left - line.left) < 25
     if follows:
-        return before.is_prose
+        return before.is_prose and before.right > line.right - 2 * line.size
     # At the top of a column, or in double-spaced text, only the words can tell.
     return ":" not in stop and before.is_prose and before.text.endswith((" in", " see", " and", " of", " to"))
 
@@ -88,12 +109,9 @@ def paragraph_from(lines: list[TextLine], start: int, rules: list[Box]) -> list[
             if not -size < line.left - last.right < 3 * size or _PART_LABEL.match(line.text):
                 break
         elif (
-            not 0 < drop < (pitch + 0.3 * size if pitch else 1.55 * size)
+            not 0 < drop < (pitch + 0.3 * size if pitch else _widest_leading(last) * size)
             or line.shared_width(box) < 0
-            or any(
-                last.baseline + 0.4 * size < rule.top < line.top and rule.shared_width(line) > 0
-                for rule in rules
-            )
+            or any(_is_rule_between(rule, last, line) for rule in rules)
             or _starts_row(lines, index, box)
         ):
             break
@@ -101,6 +119,20 @@ def paragraph_from(lines: list[TextLine], start: int, rules: list[Box]) -> list[
             pitch = drop
         own.append(line)
     return own
+
+
+def _is_rule_between(rule: Box, above: TextLine, below: TextLine) -> bool:
+    """A table's rule may touch its caption. An underline is told from it by being shorter than the next line."""
+    is_close = rule.top < above.baseline + 0.4 * above.size
+    return above.baseline < rule.top < below.top and rule.shared_width(below) > (
+        0.95 * below.width if is_close else 0
+    )
+
+
+def _widest_leading(first: TextLine) -> float:
+    """How far below a caption's first line its second may be: further if it must go on, as when double-spaced."""
+    is_unfinished = _LABEL.fullmatch(first.text) or (first.width > 350 and first.text[-1] not in ".)")
+    return 2.6 if is_unfinished else 1.55
 
 
 def _starts_row(lines: list[TextLine], index: int, paragraph: Box) -> bool:

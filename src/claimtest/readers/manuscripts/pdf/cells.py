@@ -4,6 +4,7 @@ A file holds the lines of one cell before those of the next. That tells a wrappe
 """
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from claimtest.readers.manuscripts.model import TextRun
 from claimtest.readers.manuscripts.pdf.page import Box, around, edges
@@ -55,6 +56,57 @@ def cell_of(lines: list[Phrase]) -> PrintedCell:
     return PrintedCell(*edges(around(lines)), lines, first, last)
 
 
+def join_stretched_lines(phrases: list[Phrase]) -> list[Phrase]:
+    """Join the words of a narrow, justified cell, whose spaces can be as wide as the gaps between columns.
+
+    Such a cell shows itself: several lines start at one edge, and then the file goes back up for the next cell.
+    """
+    lines: list[list[Phrase]] = []
+    for phrase in phrases:
+        if lines and _is_level(lines[-1][-1], phrase):
+            lines[-1].append(phrase)
+        else:
+            lines.append([phrase])
+    for index in range(2, len(lines)):
+        following, edge = lines[index][0], lines[index - 1][0].left
+        if lines[index - 1][0].baseline < following.baseline + 0.3 * following.size:
+            continue
+        first = index - 1
+        while (
+            first and lines[first][0].left > edge - 0.5 and _reaches(lines[first - 1], edge, following.left)
+        ):
+            first -= 1
+        parts = [[phrase for phrase in line if phrase.left > edge - 0.5] for line in lines[first:index]]
+        inside = [phrase for part in parts for phrase in part]
+        if len(parts) < 2:
+            continue
+        if (
+            max(p.right for p in inside) < following.left
+            and sum(p.is_number for p in inside) < len(inside) / 3
+        ):
+            for line, part in zip(lines[first:index], parts, strict=True):
+                line[-len(part) :] = [reduce(_joined, part)]
+    return [phrase for line in lines for phrase in line]
+
+
+def _reaches(line: list[Phrase], left: float, right: float) -> bool:
+    """Whether the end of a line starts at `left` and stops before `right`."""
+    return line[-1].right < right and any(abs(phrase.left - left) < 0.5 for phrase in line)
+
+
+def _is_level(left: Phrase, right: Phrase) -> bool:
+    return (
+        abs(left.baseline - right.baseline) < 0.25 * right.size
+        and left.left < right.left
+        and not right.is_turned
+    )
+
+
+def _joined(left: Phrase, right: Phrase) -> Phrase:
+    runs, text = [*left.runs, TextRun(" "), *right.runs], f"{left.text} {right.text}"
+    return replace(left, right=right.right, runs=runs, text=text, last=right.last)
+
+
 def stack_cells(phrases: list[Phrase], across: list[Box]) -> list[PrintedCell]:
     """The cells in the order of the file."""
     chains: list[list[Phrase]] = []
@@ -79,13 +131,8 @@ def _joined_in_columns(phrases: list[Phrase]) -> list[Phrase]:
     """Join what stands on one line of one column, with a wide space between."""
     joined: list[Phrase] = []
     for phrase in phrases:
-        last = joined[-1] if joined else None
-        on_line = (
-            last and abs(last.baseline - phrase.baseline) < 0.25 * phrase.size and last.left < phrase.left
-        )
-        if last and on_line and phrase.first <= last.last and not phrase.is_turned:
-            runs, text = [*last.runs, TextRun(" "), *phrase.runs], f"{last.text} {phrase.text}"
-            joined[-1] = replace(last, right=phrase.right, runs=runs, text=text, last=phrase.last)
+        if joined and _is_level(joined[-1], phrase) and phrase.first <= joined[-1].last:
+            joined[-1] = _joined(joined[-1], phrase)
         else:
             joined.append(phrase)
     return joined

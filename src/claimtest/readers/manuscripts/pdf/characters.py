@@ -11,7 +11,21 @@ _NO_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 # Ligatures, and the letters and digits of mathematical alphabets.
 _STYLED = re.compile("[\ufb00-\ufb06\u210e\U0001d400-\U0001d7ff]")
 # pdfium writes U+0002 for a hyphen at the end of a line.
-_SPELLINGS = str.maketrans({"\x02": "-", "\xad": "-", "‐": "-", "‑": "-", _FILLER: None})
+_SPELLINGS = str.maketrans(
+    {"\x02": "-", "\xad": "-", "‐": "-", "‑": "-", "∆": "Δ", "\u2126": "Ω", _FILLER: None}
+)
+# What TeX's T1 encoding has in place of control characters.
+TEX_CODES = {
+    0x10: "“",
+    0x11: "”",
+    0x15: "–",
+    0x16: "—",
+    0x1B: "ff",
+    0x1C: "fi",
+    0x1D: "fl",
+    0x1E: "ffi",
+    0x1F: "ffl",
+}
 # TeX prints an accent first, and then its letter below it.
 _ACCENTS = dict(
     zip("´ˆ˜¯˘˙¨˚˝ˇ", "\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", strict=True)

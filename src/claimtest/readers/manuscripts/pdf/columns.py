@@ -40,6 +40,7 @@ def _levels(phrases: list[Phrase]) -> list[list[Phrase]]:
 def _spanning(levels: list[list[Phrase]]) -> set[Phrase]:
     """The phrases that reach across the gap between two phrases of another row."""
     gaps = sorted((a.right, b.left) for level in levels for a, b in pairwise(level) if a.right < b.left)
+    gaps = _mostly_open(gaps, [phrase for level in levels for phrase in level])
     # For each gap, where the first one to end ends, among those that start there or later.
     ends = [end for _, end in gaps]
     for index in reversed(range(len(ends) - 1)):
@@ -51,6 +52,19 @@ def _spanning(levels: list[list[Phrase]]) -> set[Phrase]:
             if index < len(ends) and ends[index] < phrase.right - 0.3:
                 found.add(phrase)
     return found
+
+
+def _mostly_open(gaps: list[tuple[float, float]], phrases: list[Phrase]) -> list[tuple[float, float]]:
+    """The gaps that are open in as many rows as they are closed in. The others are only wide spaces."""
+    opens, closes = sorted(start for start, _ in gaps), sorted(end for _, end in gaps)
+    lefts, rights = sorted(phrase.left for phrase in phrases), sorted(phrase.right for phrase in phrases)
+
+    def is_open(x: float) -> bool:
+        return bisect_left(opens, x) - bisect_left(closes, x) >= bisect_left(lefts, x) - bisect_left(
+            rights, x
+        )
+
+    return [gap for gap in gaps if is_open(sum(gap) / 2)]
 
 
 def _sort_levels(
@@ -93,7 +107,8 @@ def _is_between_rows(levels: list[list[Phrase]], index: int) -> bool:
 def _merged(boxes: Iterable[Box]) -> list[Box]:
     columns: list[Box] = []
     for box in sorted(boxes, key=lambda box: box.left):
-        if columns and box.left < columns[-1].right - 0.3:
+        # A footnote mark may hang a little way into the next column.
+        if columns and box.left < columns[-1].right - min(1.5, box.width / 3):
             columns[-1] = around([columns[-1], box])
         else:
             columns.append(Box(*edges(box)))
@@ -106,6 +121,7 @@ def is_ruled_between(left: Box, right: Box, down: list[Box]) -> bool:
 
 def _joined_where_crossed(columns: list[Box], levels: list[list[Phrase]], down: list[Box]) -> list[Box]:
     """Undo a parting that only a wide space in a few cells has caused."""
+    is_boxed = sum(is_ruled_between(*pair, down) for pair in pairwise(columns)) > max(2, 0.7 * len(columns))
     joined = [columns[0]]
     for column in columns[1:]:
         left = joined[-1]
@@ -118,9 +134,9 @@ def _joined_where_crossed(columns: list[Box], levels: list[list[Phrase]], down: 
         parted = [row for row in touching if len(row) > 1 and not any(phrase in crossing for phrase in row)]
         gaps = [max(b.left - a.right for a, b in pairwise(row)) / row[0].size for row in parted]
         is_space = bool(gaps) and median(gaps) < 1.1 and not all(p.is_number for row in parted for p in row)
-        if len(crossing) > (len(parted) if is_space else 3 * len(parted) + 2) and not is_ruled_between(
-            left, column, down
-        ):
+        is_text = sum(p.is_number for row in parted for p in row) < len(parted)
+        allowed = 0 if is_text and is_boxed else len(parted) if is_space else 3 * len(parted) + 2
+        if len(crossing) > allowed and not is_ruled_between(left, column, down):
             joined[-1] = around([left, column])
         else:
             joined.append(column)
@@ -128,14 +144,17 @@ def _joined_where_crossed(columns: list[Box], levels: list[list[Phrase]], down: 
 
 
 def _add_columns(columns: list[Box], phrases: list[Phrase], is_between_rows: bool, down: list[Box]) -> None:
-    """Add the columns that only labels fill, such as those that are centred on several rows."""
+    """Add the columns that only labels fill, such as those that are centred on several rows.
+
+    Labels, and a header that has a cell for most columns, also widen the columns that they stand in.
+    """
     for phrase in phrases:
         touched = [column for column in columns if column.shared_width(phrase) > 0]
         is_leftmost = phrase.right < columns[0].left
         if not touched and (is_between_rows or is_leftmost or phrase.left > columns[-1].right):
             columns.append(Box(*edges(phrase)))
             columns.sort(key=lambda column: column.left)
-        elif len(touched) == 1 and is_between_rows:
+        elif len(touched) == 1 and (is_between_rows or len(phrases) > 0.6 * len(columns)):
             columns[columns.index(touched[0])] = around([touched[0], phrase])
 
 
@@ -163,5 +182,7 @@ def _joined_where_apart(columns: list[Box], levels: list[list[Phrase]], down: li
 
 def _touched(phrase: Phrase, columns: list[Box]) -> tuple[int, int]:
     shared = [column.shared_width(phrase) for column in columns]
-    touched = [index for index, width in enumerate(shared) if width > 0.3] or [shared.index(max(shared))]
+    # A number's footnote mark may hang into the next column.
+    least = 0.45 * phrase.size if phrase.is_number else 0.3
+    touched = [index for index, width in enumerate(shared) if width > least] or [shared.index(max(shared))]
     return touched[0], touched[-1]

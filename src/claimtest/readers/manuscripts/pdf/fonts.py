@@ -22,6 +22,7 @@ _ITALIC = re.compile(
 )
 # Formulas are set in italics by default, which is no emphasis.
 _MATHS = re.compile(r"math|^cm(mi|sy|bsy|ex)|[tp]xb?(mi|sy)|symbol|^ms[ab]m", re.IGNORECASE)
+_COMPUTER_MODERN = re.compile(r"(cm|sf|ec)[a-z]+\d|lm(roman|sans)|$", re.IGNORECASE)
 _MONOSPACED = re.compile(r"mono|nimbusmon|courier|consol|typewriter|^(cm|sf|ec)i?tt|xtt", re.IGNORECASE)
 
 # pdfium works the weight out from the thickness of a font's stems: text faces reach 450, and bold ones 540.
@@ -31,10 +32,25 @@ _ITALIC_FLAG = 1 << 6
 _FORCE_BOLD_FLAG = 1 << 18
 
 
+# Fonts of signs often give the letter or digit that has the same code: a tick reads as "3".
+_SIGN_FONTS = {
+    re.compile("dingbat", re.IGNORECASE): {"3": "✓", "4": "✓", "5": "✗", "6": "✗", "7": "✗", "8": "✗"},
+    re.compile("^msam", re.IGNORECASE): {"X": "✓", "6": "≤", ">": "≥"},
+    re.compile("^cmex|^lmmathex|xex|wasy|bbding|awesome|marvosym|wingding", re.IGNORECASE): {},
+}
+# TeX's bitmap fonts have no name and no weight. For each least size, the width of a digit above which one is bold.
+_BOLD_DIGIT_WIDTHS = ((9.5, 0.545), (8.5, 0.555), (7.5, 0.572), (6.5, 0.61), (5.5, 0.66), (0, 0.73))
+
+
 class FontTraits(NamedTuple):
     bold: bool
     italic: bool
     monospaced: bool
+    space: float
+    # One of TeX's bitmap fonts, which give each character only by its code.
+    is_bitmap: bool
+    # What the letters and digits stand for, in a font of signs.
+    signs: dict[str, str] | None
 
 
 def describe_font(font: Any) -> FontTraits:
@@ -49,4 +65,27 @@ def describe_font(font: Any) -> FontTraits:
         bold=bool(_BOLD.search(name)) or (heavy and not _NOT_BOLD.search(name)),
         italic=slanted and not _MATHS.search(name),
         monospaced=bool(_MONOSPACED.search(name) or flags & _FIXED_PITCH_FLAG),
+        space=_width_of_space(font, name),
+        is_bitmap=not name,
+        signs=next((signs for pattern, signs in _SIGN_FONTS.items() if pattern.search(name)), None),
     )
+
+
+def _width_of_space(font: Any, name: str) -> float:
+    """TeX writes no spaces, so its fonts may have none. In Computer Modern it follows from the width of an o."""
+    is_computer_modern = bool(_COMPUTER_MODERN.match(name))
+    width = ctypes.c_float()
+    pdfium.FPDFFont_GetGlyphWidth(font, ord("o" if is_computer_modern else " "), 1.0, width)
+    if is_computer_modern:
+        return _computer_modern_space(width.value or 0.5) + (0.02 if _ITALIC.search(name) else 0)
+    return width.value if 0.15 < width.value < 0.4 else 0.25
+
+
+def with_digit_width(traits: FontTraits, width: float, nominal_size: float) -> FontTraits:
+    """The traits of a bitmap font, given the width of its digits as a share of its size."""
+    bold = width > next(limit for least, limit in _BOLD_DIGIT_WIDTHS if nominal_size >= least)
+    return traits._replace(bold=bold, space=_computer_modern_space(width))
+
+
+def _computer_modern_space(digit_width: float) -> float:
+    return 0.331 + 0.76 * (digit_width - 0.5)

@@ -7,17 +7,18 @@ from statistics import median
 from claimtest.readers.manuscripts.grid import GridCell, RawGrid
 from claimtest.readers.manuscripts.model import HorizontalRule
 from claimtest.readers.manuscripts.pdf import limits
-from claimtest.readers.manuscripts.pdf.areas import Ruling
-from claimtest.readers.manuscripts.pdf.cells import PrintedCell, cell_of, stack_cells
+from claimtest.readers.manuscripts.pdf.cells import PrintedCell, cell_of, join_stretched_lines, stack_cells
 from claimtest.readers.manuscripts.pdf.characters import UNKNOWN
 from claimtest.readers.manuscripts.pdf.columns import find_columns, is_ruled_between
 from claimtest.readers.manuscripts.pdf.limits import UnsureGridError
 from claimtest.readers.manuscripts.pdf.page import Box, PrintedPage, Word
 from claimtest.readers.manuscripts.pdf.phrases import phrases_of
 from claimtest.readers.manuscripts.pdf.rows import PrintedRow, find_rows
+from claimtest.readers.manuscripts.pdf.ruling import Ruling
 from claimtest.readers.manuscripts.pdf.spans import columns_under, widen_cells
 
 _TWO_NUMBERS = re.compile(r"[-−+]?\d*\.\d+%? [-−]?\d*\.\d+")
+_ENDS_IN_DECIMAL = re.compile(r" [-−]?\d+\.\d+\S*$")
 _GOES_ON = re.compile(
     r"\(?(table )?continue[ds] (on|from) (the )?(next|previous|following) page\W*", re.IGNORECASE
 )
@@ -33,7 +34,7 @@ def read_grid(area: Box, words: list[Word], page: PrintedPage, ruling: Ruling) -
     phrases, across = phrases_of(
         words, page, Ruling([rule for rule in ruling.across if area.holds(rule, 1)], down)
     )
-    phrases = [phrase for phrase in phrases if not _GOES_ON.fullmatch(phrase.text)]
+    phrases = join_stretched_lines([phrase for phrase in phrases if not _GOES_ON.fullmatch(phrase.text)])
     columns = find_columns(phrases, across, down) if phrases else []
     if len(columns) < 2:
         raise UnsureGridError("no columns were found in it")
@@ -41,7 +42,7 @@ def read_grid(area: Box, words: list[Word], page: PrintedPage, ruling: Ruling) -
     rows = find_rows(cells, across)
     cells = _without_collisions(cells, rows)
     widen_cells(rows, columns, across, down)
-    _check_numbers(cells, columns)
+    _check_cells(cells, rows)
     return RawGrid(
         number="",
         caption="",
@@ -79,14 +80,39 @@ def _without_collisions(cells: list[PrintedCell], rows: list[PrintedRow]) -> lis
     return cells
 
 
-def _check_numbers(cells: list[PrintedCell], columns: list[Box]) -> None:
-    """Refuse a grid whose numbers show that its columns or rows were not told apart."""
+def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:
+    """Refuse a grid whose cells show that its columns or rows were not told apart."""
     numbers = [cell for cell in cells if cell.is_number]
-    if any(_TWO_NUMBERS.match(cell.lines[0].text) for cell in numbers):
-        raise UnsureGridError("some of its columns are too close to tell apart")
-    stacked = [cell for cell in numbers if sum(line.is_number for line in cell.lines) > 2]
-    if stacked:
-        raise UnsureGridError("some of its rows could not be told apart")
+    in_data = {cell.first for cell in numbers if cell.first == cell.last > 0}
+    for cell in cells:
+        text = cell.lines[0].text
+        covered = in_data.intersection(range(cell.first, cell.last + 1))
+        holds_number = covered and cell.first == 0 and _ENDS_IN_DECIMAL.search(text)
+        if _TWO_NUMBERS.match(text) or (holds_number and _has_numbers(rows[cell.row])):
+            raise UnsureGridError("some of its columns are too close to tell apart")
+        if len(covered) > 1 and _is_several_headers(cell, rows):
+            raise UnsureGridError("it is not clear which of its headers belongs to which column")
+        if cell.is_number and sum(line.is_number for line in cell.lines) > 2:
+            raise UnsureGridError("some of its rows could not be told apart")
+        if cell.last_row > cell.row and not text.strip(UNKNOWN):
+            raise UnsureGridError("some of its labels are formulas or braces that run over several rows")
+
+
+def _has_numbers(row: PrintedRow) -> bool:
+    return any(cell.is_number for cell in row.cells)
+
+
+def _is_several_headers(cell: PrintedCell, rows: list[PrintedRow]) -> bool:
+    """Whether a column's only header has a word for each of several columns that it reaches over."""
+    if cell.last_row + 1 == len(rows) or cell.is_number or len(rows[cell.row].cells) < 2:
+        return False
+    if any(sum(other.shares_columns(cell) for other in row.cells) > 1 for row in rows[: cell.row]):
+        return False
+    below = [other for other in rows[cell.last_row + 1].cells if other.shares_columns(cell)]
+    fills = len(below) > 1 and cell.left < below[0].centre and cell.right > below[-1].centre
+    is_data = all(other.is_number and other.lines[0].text[0] not in "([" for other in below)
+    is_tight = any(right.left - left.right < 0.8 * cell.size for left, right in pairwise(below))
+    return fills and is_data and is_tight and len(cell.lines[0].text.split()) >= len(below)
 
 
 def _horizontal_rules(

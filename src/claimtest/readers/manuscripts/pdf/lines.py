@@ -8,7 +8,13 @@ from claimtest.readers.manuscripts.pdf.page import ASCENT, DESCENT, Box, Word
 from claimtest.readers.manuscripts.pdf.words import SPACE
 
 # A wider gap than this, as a share of the font's size, ends a line: the rest is another column or cell.
+# Only "Table" keeps its number however far a narrow caption is stretched.
 _LINE_GAP = 0.95
+# Cells stand at least this far apart.
+MIN_CELL_GAP = 0.19
+# IEEE's style widens the spaces of Times to one of these.
+_IEEE_SPACES = (0.35, 0.375)
+_OPERATORS = frozenset("=±×·<>≤≥≈∼→+/")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _STARTS_WITH_NUMBER = re.compile(r"[(\[<>≤≥≈∼~$]?[-−–+]?\.?\d")
 
@@ -33,6 +39,19 @@ class TextLine(Box):
         return len(tokens) >= 5 and sum(bool(_LETTERS.search(token)) for token in tokens) > 0.6 * len(tokens)
 
 
+def is_unusual_gap(before: Word, after: Word) -> bool:
+    """Whether the gap between two words is none of the spaces that text or a formula would have there."""
+    size = max(before.face.size, after.face.size)
+    gap = after.left - before.right
+    if gap < MIN_CELL_GAP * size or before.text in _OPERATORS or after.text in _OPERATORS:
+        return False
+    if before.face.monospaced and after.face.monospaced:
+        return False
+    spaces = [word.face.size * word.face.space for word in (before, after)]
+    spaces += [ratio * size for ratio in _IEEE_SPACES if min(before.face.space, after.face.space) < 0.3]
+    return all(abs(gap - space) > 0.012 * size for space in spaces)
+
+
 def starts_with_number(text: str) -> bool:
     return bool(_STARTS_WITH_NUMBER.match(text))
 
@@ -46,7 +65,9 @@ def lines_of(words: Iterable[Word]) -> list[TextLine]:
         if (
             groups
             and abs(word.baseline - baseline) < 0.62 * larger
-            and -4 * larger < word.left - right < _LINE_GAP * larger
+            and -4 * larger
+            < word.left - right
+            < (3 if groups[-1][-1].text == "Table" else _LINE_GAP) * larger
         ):
             groups[-1].append(word)
             right = max(right, word.right)

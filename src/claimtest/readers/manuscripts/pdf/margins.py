@@ -41,35 +41,47 @@ def _remove_words(page: PrintedPage, unwanted: set[Word]) -> bool:
 
 
 def _line_numbers(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[Word]:
-    """Whole numbers of one typeface that count upwards, one below the other, where no text runs."""
-    stacks: dict[tuple, list[tuple[PrintedPage, Word]]] = defaultdict(list)
-    for page in pages:
+    """Whole numbers of one typeface that count upwards, one below the other, beside the text."""
+    stacks: dict[tuple, dict[Word, int]] = defaultdict(dict)
+    for index, page in enumerate(pages):
         for word in page.words:
             if word.text.isdecimal() and len(word.text) < 6 and not word.face.turn:
-                stacks[word.face, "left", round(word.left)].append((page, word))
-                stacks[word.face, "right", round(word.right)].append((page, word))
+                stacks[word.face, "left", round(word.left)][word] = index
+                stacks[word.face, "right", round(word.right)][word] = index
     found: set[Word] = set()
     for stack in stacks.values():
-        if len(stack) < 4:
+        steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(stack))
+        if len(stack) < 4 or max(steps[step] for step in (1, 2, 5, 10)) < 0.6 * len(stack):
             continue
-        steps = Counter(int(below.text) - int(above.text) for (_, above), (_, below) in pairwise(stack))
-        step, count = steps.most_common(1)[0]
-        if step not in (1, 2, 5, 10) or count < 0.6 * len(stack):
-            continue
-        if sum(_is_between_rules(word, page) for page, word in stack) > 0.6 * len(stack):
-            continue
-        x = stack[0][1].centre
-        numbered = {page.number for page, _ in stack}
-        long_lines = [line for number in numbered for line in lines[number - 1] if len(line.words) > 5]
-        crossing = sum(
-            line.left < x < line.right and line.words[0].face != stack[0][1].face for line in long_lines
-        )
-        crossing += sum(
-            line.left + 20 < x < line.right and line.words[0].face == stack[0][1].face for line in long_lines
-        )
-        if long_lines and crossing < 0.15 * len(long_lines):
-            found.update(word for _, word in stack)
+        in_tables = sum(_is_between_rules(word, pages[index]) for word, index in stack.items())
+        if _number_prose(stack, lines) or (in_tables < 0.6 * len(stack) and _stand_in_margin(stack, lines)):
+            found.update(stack)
     return found
+
+
+def _number_prose(stack: dict[Word, int], lines: list[list[TextLine]]) -> bool:
+    """Whether most of these numbers stand beside a line of running text that is set larger."""
+    sample = list(stack.items())[:: len(stack) // 20 + 1]
+    beside = sum(
+        any(
+            abs(line.baseline - word.baseline) < 1 and line.size > 1.1 * word.face.size and line.is_prose
+            for line in lines[index]
+            if line.shared_width(word) > -40
+        )
+        for word, index in sample
+    )
+    return beside > 0.6 * len(sample)
+
+
+def _stand_in_margin(stack: dict[Word, int], lines: list[list[TextLine]]) -> bool:
+    """Whether few long lines run where these numbers stand. A line may have taken its own number in."""
+    x = next(iter(stack)).centre
+    long_lines = [line for index in set(stack.values()) for line in lines[index] if len(line.words) > 5]
+    crossing = sum(line.words[1].left < x < line.words[-2].right for line in long_lines)
+    starting = sum(
+        line.words[0] not in stack and line.words[0].left < x < line.words[1].left for line in long_lines
+    )
+    return crossing + starting < 0.15 * len(long_lines)
 
 
 def _is_between_rules(text: Box, page: PrintedPage, reach: float = 1000) -> bool:

@@ -31,7 +31,7 @@ def match_captions(
     def cost(caption: PrintedCaption, box: Box) -> float:
         unusual = usual_side is not None and usual_side != (box.middle > caption.middle)
         return (
-            waiting[caption][box] + (15 if unusual else 0) + (25 if _has_figure_caption(box, figures) else 0)
+            waiting[caption][box] + (35 if unusual else 0) + (25 if _has_figure_caption(box, figures) else 0)
         )
 
     while choices := [(c, box) for c, boxes in waiting.items() for box in boxes if box not in taken]:
@@ -40,8 +40,16 @@ def match_captions(
         )
         usual_side = box.middle > caption.middle
         matched[caption].append(box)
-        taken.add(box)
+        # What stands beside its table is another part of it, unless that has a caption on the same side.
         del waiting[caption]
+        beside = [area for area in areas if _is_beside(area, box, caption)]
+        for rival, boxes in waiting.items():
+            waiting[rival] = {
+                other: distance
+                for other, distance in boxes.items()
+                if other not in beside or (other.middle > rival.middle) == usual_side
+            }
+        taken.add(box)
     spare = [area for area in areas if area not in taken and not _has_figure_caption(area, figures)]
     _add_parts(matched, spare, obstacles, lines)
     return {caption: _in_reading_order(boxes) for caption, boxes in matched.items()}
@@ -59,7 +67,7 @@ def _candidates(
             continue
         if -4 < gap < _CAPTION_GAP and shared > -12 and not _is_blocked(caption, box, obstacles):
             text_between = sum(line.is_prose for line in _between(caption, box, lines))
-            found[box] = gap + 10 * text_between + (0 if shared > 0 else 30) + _doubt(box)
+            found[box] = gap + 4 * text_between + (0 if shared > 0 else 30) + _doubt(box)
         elif (
             gap < 0
             and -40 < shared < 0
@@ -67,8 +75,8 @@ def _candidates(
             and _is_next_in_file(caption, box, lines)
         ):
             found[box] = _CAPTION_GAP
-    # What is far worse than the best is no real choice.
-    return {box: cost for box, cost in found.items() if cost < min(found.values()) + 40}
+    # A picture or a doubtful area that is much further off than the best is no real choice.
+    return {box: cost for box, cost in found.items() if not _doubt(box) or cost < min(found.values()) + 40}
 
 
 def _doubt(box: Box) -> float:
@@ -121,11 +129,17 @@ def _add_parts(
         spare.remove(area)
 
 
+def _is_beside(area: Box, part: Box, caption: Box) -> bool:
+    """Whether two areas stand side by side under one caption."""
+    shares_caption = caption.shared_width(area) > 0 or abs(around([area, part]).centre - caption.centre) < 25
+    return area.shared_height(part) > 0 and shares_caption
+
+
 def _adjoins(area: TableArea, part: Box, caption: Box, obstacles: list[Box], lines: list[TextLine]) -> bool:
     if area.rule_count < 2 and _doubt(part) == 0:
         return False
     if area.shared_height(part) > 0:
-        return caption.shared_width(area) > 0 or abs(around([area, part]).centre - caption.centre) < 25
+        return _is_beside(area, part, caption)
     sentences = sum(line.is_prose for line in _between(area, part, lines))
     is_near = area.shared_width(part) > 0 and -area.shared_height(part) < _PART_GAP
     return is_near and sentences < 3 and not _is_blocked(area, part, obstacles)

@@ -67,6 +67,8 @@ class Typeface(NamedTuple):
     italic: bool = False
     monospaced: bool = False
     colour: str = ""
+    # The width of a space that is not stretched, as a share of the size.
+    space: float = 0.25
     # Part of an included graphic, and not of the page's own text.
     inset: bool = False
 

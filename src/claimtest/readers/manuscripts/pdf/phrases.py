@@ -1,14 +1,16 @@
 """Join a table's words into phrases, each one line of one cell, and give these their styles."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from claimtest.readers.manuscripts.model import TextRun
-from claimtest.readers.manuscripts.pdf.areas import Ruling
 from claimtest.readers.manuscripts.pdf.characters import UNKNOWN
-from claimtest.readers.manuscripts.pdf.lines import starts_with_number
+from claimtest.readers.manuscripts.pdf.decorations import is_hidden, read_short_rules, shade_behind
+from claimtest.readers.manuscripts.pdf.lines import is_unusual_gap, starts_with_number
 from claimtest.readers.manuscripts.pdf.page import ASCENT, DESCENT, Box, PrintedPage, Word, around, edges
+from claimtest.readers.manuscripts.pdf.ruling import Ruling
+from claimtest.readers.manuscripts.pdf.tight import is_in_brackets, part_tight_cells
 from claimtest.readers.manuscripts.pdf.words import SPACE
 
 # The widest space within a cell, as a share of the font's size.
@@ -18,7 +20,7 @@ _MONOSPACED_GAP = 0.68
 _SCRIPT_SIZE = 0.9
 # TeX hangs its large signs from a baseline at their top.
 _HANGING = frozenset("√∑∏∫" + UNKNOWN)
-_PLAIN_NUMBER = re.compile(r"[-−–+]?\d[\d.,]*%?")
+_PLAIN_NUMBER = re.compile(r"[-−–+]?\.?\d[\d.,]*([eE][-+]?\d+|%)?")
 _NUMERIC = re.compile(r"[^A-Za-z]*([eExX][^A-Za-z]*)?([A-Za-z]{1,3}\W*)?$")
 
 
@@ -41,53 +43,19 @@ class Phrase(Box):
 
 def phrases_of(words: list[Word], page: PrintedPage, ruling: Ruling) -> tuple[list[Phrase], list[Box]]:
     """The phrases in the order of the file, and the horizontal rules that underline none of them."""
-    words, underlined, rules = _read_short_rules(words, page, ruling.across)
+    words, underlined, rules = read_short_rules(words, page, ruling.across)
     groups: list[list[Word]] = []
     for word in words:
-        if _is_hidden(word, page):
+        if is_hidden(word, page):
             continue
         if groups and _continues(groups[-1], word, ruling.down if word.face.turn == page.turn else []):
             groups[-1].append(word)
         else:
             groups.append([word])
-    return [_phrase(group, page, underlined) for group in groups], rules
-
-
-def _read_short_rules(
-    words: list[Word], page: PrintedPage, across: list[Box]
-) -> tuple[list[Word], set[Word], list[Box]]:
-    """Sort horizontal lines into underlines, underscores (which TeX draws) and the table's own rules."""
-    underlined: set[Word] = set()
-    underscores, rules = [], []
-    upright = [word for word in words if word.face.turn == page.turn]
-    for rule in across:
-        near = [word for word in upright if -0.15 < (rule.middle - word.baseline) / word.face.size < 0.48]
-        above = [word for word in near if word.shared_width(rule) > 0.5 * word.width]
-        before = [word for word in near if -0.5 < rule.left - word.right < 0.2 * word.face.size]
-        if not above and before and rule.width < 0.6 * before[0].face.size:
-            word = before[0]
-            underscores.append(
-                replace(word, left=word.right, right=rule.right, text="_", order=word.order + 1)
-            )
-        elif above and abs(around(above).width - rule.width) < 2 and not _has_wide_gap(above):
-            underlined.update(above)
-        elif rule.width > 8:
-            rules.append(rule)
-    return sorted(underscores + words, key=lambda word: word.order), underlined, rules
-
-
-def _has_wide_gap(words: list[Word]) -> bool:
-    return around(words).width - sum(word.width for word in words) > 0.4 * words[0].face.size * len(words)
-
-
-def _is_hidden(word: Word, page: PrintedPage) -> bool:
-    """White text on white, which some authors use to line digits up."""
-    return word.face.colour == "#ffffff" and not _shade_behind(word, page)
-
-
-def _shade_behind(word: Word, page: PrintedPage) -> str:
-    box = page.box_of(word)
-    return next((shade.colour for shade in reversed(page.shades) if shade.holds(box)), "")
+    return [
+        _phrase(group, page, underlined)
+        for group in part_tight_cells(groups, page.turn, [rule.centre for rule in ruling.down])
+    ], rules
 
 
 def _main_word(words: list[Word]) -> Word:
@@ -103,7 +71,10 @@ def _continues(group: list[Word], word: Word, verticals: list[Box]) -> bool:
     is_script = min(main.face.size, word.face.size) <= _SCRIPT_SIZE * size
     right = max(other.right for other in group)
     gap = (word.left - right) / size
-    if word.face.turn != main.face.turn or word.right < last.left - 0.5 * size:
+    if (
+        word.face.turn != main.face.turn
+        or word.left < (group[0].left if is_script else last.left) - 0.5 * size
+    ):
         return False
     if -0.3 < gap < 0.35 and (word.text in _HANGING or main.text in _HANGING):
         return abs(word.baseline - main.baseline) < 1.5 * size
@@ -118,19 +89,29 @@ def _continues(group: list[Word], word: Word, verticals: list[Box]) -> bool:
         return False
     if word.text.startswith("±") and last.text[-1] in "0123456789%" and gap < 1:
         return True
-    if last.text == "±" and len(group) > 1 and gap < 1.1:
+    if last.text in ("±", "|", "/") and len(group) > 1 and gap < 1.1:
         return True
-    if gap > 0.21 and not is_script and last.text[-1].isdigit() and _is_second_number(group, word):
+    follows_mark = script_of(last, main.baseline, size) == "super"
+    if (gap > 0.21 or follows_mark) and word.face.size > _SCRIPT_SIZE * size and _is_next_number(group, word):
         return False
-    return gap < (_MONOSPACED_GAP if word.face.monospaced and last.face.monospaced else _WORD_GAP)
-
-
-def _is_second_number(group: list[Word], word: Word) -> bool:
-    """Whether two numbers meet in a table whose columns are no further apart than words."""
-    is_thousands = (
-        len(word.text) == 3 and word.text.isdigit() and all(other.text.isdigit() for other in group)
+    return gap < (
+        _MONOSPACED_GAP
+        if word.face.monospaced and last.face.monospaced
+        else max(_WORD_GAP, last.face.space + 0.02)
     )
-    return bool(_PLAIN_NUMBER.fullmatch(word.text)) and starts_with_number(group[0].text) and not is_thousands
+
+
+def _is_next_number(group: list[Word], word: Word) -> bool:
+    """Whether a number starts a cell of its own, in a table whose columns are no further apart than words."""
+    last = group[-1]
+    if not _PLAIN_NUMBER.fullmatch(word.text) or is_in_brackets(group):
+        return False
+    is_decimal = "." in last.text and bool(_PLAIN_NUMBER.fullmatch(last.text))
+    if is_decimal or (starts_with_number(group[0].text) and last.text[-1] in "0123456789%)"):
+        return not (
+            len(word.text) == 3 and word.text.isdigit() and all(other.text.isdigit() for other in group)
+        )
+    return (last.text[-1].isalnum() or last.text[-1] in ")]") and is_unusual_gap(last, word)
 
 
 def script_of(word: Word, baseline: float, size: float) -> str:
@@ -148,12 +129,11 @@ def _phrase(words: list[Word], page: PrintedPage, underlined: set[Word]) -> Phra
     for word in words:
         script = script_of(word, main.baseline, size)
         face = word.face
-        style = (face.bold, face.italic, word in underlined, script, face.colour, _shade_behind(word, page))
-        # Small digits straight after large ones are another number, not more digits.
-        shrinks = (
-            face.size <= _SCRIPT_SIZE * previous.face.size and (previous.text[-1] + word.text[0]).isdigit()
-        )
-        if word.left - right > SPACE * face.size or (shrinks and not script):
+        style = (face.bold, face.italic, word in underlined, script, face.colour, shade_behind(word, page))
+        # Digits that are smaller, or of another colour, than those before them are another number.
+        differs = face.size <= _SCRIPT_SIZE * previous.face.size or face.colour != previous.face.colour
+        is_new_number = differs and not script and (previous.text[-1] + word.text[0]).isdigit()
+        if word.left - right > SPACE * face.size or is_new_number:
             # A space belongs to the text on the line, unless it is within raised or lowered text.
             styled.append((" ", style if styled[-1][1][3] else styled[-1][1]))
         styled.append((word.text, style))

@@ -91,13 +91,18 @@ def _without_floating(
         free = [other for other in near if all(_is_free(other, cell) for cell in row.cells)]
         size = row.cells[0].size
         is_crossed = any(row.top + 0.1 * size < rule.top < row.bottom - 0.2 * size for rule in across)
-        if len(free) == 2 and (is_crossed or free[1].baseline - free[0].baseline < 1.25 * pitch):
-            return 2
+        if len(free) == 2:
+            above, below = free[0].baseline, free[1].baseline
+            is_parted = any(
+                above < rule.top < below and rule.shared_width(row.cells[0]) > 0 for rule in across
+            )
+            if is_crossed or (below - above < 1.25 * pitch and not is_parted):
+                return 2
         return sum(other.shared_height(row) > -0.05 * size for other in free)
 
-    def strength(row: PrintedRow) -> tuple[bool, int, int]:
+    def strength(row: PrintedRow) -> tuple[int, bool, int]:
         numbers = sum(cell.is_number for cell in row.cells)
-        return numbers > max(1, len(row.cells) / 2), -crowding(row), len(row.cells)
+        return -crowding(row), numbers > max(1, len(row.cells) / 2), len(row.cells)
 
     rows, floating = list(rows), []
     for row in sorted(rows, key=strength):

@@ -1,5 +1,7 @@
 """Find the columns that a heading covers: from the rule below it, the rules beside it, or its centre."""
 
+from itertools import pairwise
+
 from claimtest.readers.manuscripts.pdf.cells import PrintedCell
 from claimtest.readers.manuscripts.pdf.columns import is_ruled_between
 from claimtest.readers.manuscripts.pdf.page import Box
@@ -25,7 +27,12 @@ def widen_cells(rows: list[PrintedRow], columns: list[Box], across: list[Box], d
         has_data = has_data or is_data
         if sum(cell.last - cell.first + 1 for cell in row.cells) >= len(columns):
             continue
+        if len(row.cells) == 1 and row.cells[0].first == 0 < row.cells[0].last:
+            row.cells[0].last = len(columns) - 1
+            continue
         heads_next_row = not is_data and below is not None and len(below.cells) > len(row.cells)
+        if heads_next_row and below and _widen_set_to_one_side(row, below, columns):
+            continue
         options = []
         for position, cell in enumerate(row.cells):
             low = row.cells[position - 1].last + 1 if position else 0
@@ -45,8 +52,6 @@ def widen_cells(rows: list[PrintedRow], columns: list[Box], across: list[Box], d
                 )
         for cell, span in zip(row.cells, _best_choice(options), strict=False):
             cell.first, cell.last = span
-        if heads_next_row and below:
-            _widen_left_aligned(row, below, columns, down)
 
 
 def _over_short_rule(
@@ -84,9 +89,10 @@ def _centred_spans(
         first -= 1
     while last in opened:
         last += 1
-    if (first, last) != (cell.first, cell.last) and is_heading:
-        spans[first, last] = 0.5
     own = columns[cell.first]
+    is_boxed = any(rule.top < cell.middle < rule.bottom for rule in down)
+    if (first, last) != (cell.first, cell.last) and is_boxed and abs(own.centre - cell.centre) > 0.5:
+        spans[first, last] = 8 if (first, last) == room and is_heading else 0.5
     is_aligned = (
         min(abs(own.left - cell.left), abs(own.right - cell.right), abs(own.centre - cell.centre)) < 0.5
     )
@@ -99,9 +105,10 @@ def _centred_spans(
             error = min(abs(cell.centre - centres[0]), abs(cell.centre - centres[1]) + 0.5) / cell.size
             # A heading that is wider than its columns starts with the first of them.
             overhangs = first == cell.first and abs(cell.left - left.left) < 0.5 and cell.right > right.right
-            if error < (0.25 if is_aligned else 1.2) and not overhangs:
+            if error < (0.15 if is_aligned else 1.2) and not overhangs:
                 width = last - first if is_heading else 1 / (last - first)
-                spans[first, last] = max(2 + 0.4 * width - 2 * error, 0.1)
+                # TeX centres exactly, so a span that fits exactly beats any that fits roughly.
+                spans[first, last] = max(2 + 0.4 * width - 2 * error, 0.1) + (3 if error < 0.04 else 0)
     return spans
 
 
@@ -118,14 +125,29 @@ def _best_choice(options: list[dict[_Span, float]]) -> list[_Span]:
     return max(best.values(), default=(0.0, []))[1]
 
 
-def _widen_left_aligned(row: PrintedRow, below: PrintedRow, columns: list[Box], down: list[Box]) -> None:
-    """Headings that each start at the left of a group of columns, whose own headers repeat."""
+def _widen_set_to_one_side(row: PrintedRow, below: PrintedRow, columns: list[Box]) -> bool:
+    """Widen headings that each stand at the left, or the right, of a group of columns whose headers repeat."""
     headings = [cell for cell in row.cells if cell.first > 0 and cell.row == cell.last_row]
-    if len(headings) < 2 or any(abs(cell.left - columns[cell.first].left) > 0.5 for cell in headings):
-        return
     texts = {cell.first: cell.lines[0].text for cell in below.cells}
-    width = headings[1].first - headings[0].first
-    groups = {tuple(texts.get(cell.first + offset) for offset in range(width)) for cell in headings}
-    if len(groups) == 1 and None not in groups.pop():
-        for cell in headings:
-            cell.last = cell.first + width - 1
+    if len(headings) < 2:
+        return False
+    if all(abs(cell.left - columns[cell.first].left) < 0.7 for cell in headings):
+        width = headings[1].first - headings[0].first
+        starts = [cell.first for cell in headings]
+    elif all(abs(cell.right - columns[cell.last].right) < 0.7 for cell in headings):
+        width = headings[1].last - headings[0].last
+        starts = [cell.last - width + 1 for cell in headings]
+    else:
+        return False
+    groups = {tuple(texts.get(start + offset) for offset in range(width)) for start in starts}
+    is_centred = all(abs(cell.centre - columns[cell.first].centre) < 0.7 for cell in headings)
+    if (
+        len(groups) > 1
+        or None in groups.pop()
+        or is_centred
+        or any(b - a < width for a, b in pairwise(starts))
+    ):
+        return False
+    for cell, start in zip(headings, starts, strict=True):
+        cell.first, cell.last = start, start + width - 1
+    return True

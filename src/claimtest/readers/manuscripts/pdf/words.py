@@ -3,15 +3,20 @@
 import ctypes
 import math
 import re
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from claimtest.readers.manuscripts.pdf import limits
-from claimtest.readers.manuscripts.pdf.characters import UNKNOWN, plain_characters, without_surrogates
-from claimtest.readers.manuscripts.pdf.fonts import FontTraits, describe_font
+from claimtest.readers.manuscripts.pdf.characters import (
+    TEX_CODES,
+    UNKNOWN,
+    plain_characters,
+    without_surrogates,
+)
+from claimtest.readers.manuscripts.pdf.fonts import FontTraits, describe_font, with_digit_width
 from claimtest.readers.manuscripts.pdf.graphics import (
     address,
     bounds_of,
@@ -24,6 +29,7 @@ from claimtest.readers.manuscripts.pdf.page import ASCENT, DESCENT, PrintedPage,
 # pdfium writes U+0002 for a hyphen at the end of a line, and no line break after it.
 _TOKEN = re.compile(r"[^ \r\n\t\xa0\x02]+\x02?|\x02")
 _DIGIT = re.compile(r"\d")
+_AS_WIDE_AS_DIGIT = re.compile(r"[0-9o]")
 _UNUSUAL = re.compile(r"[^ -~]")
 _BOLD_DIGIT = re.compile("[\U0001d7ce-\U0001d7d7\U0001d7ec-\U0001d7f5]")
 # A wider gap than this, as a share of the font's size, is a space.
@@ -65,7 +71,9 @@ class _WordReader:
         self.objects = objects
         self.ranks = {address(item): rank for rank, item in enumerate(objects)}
         self.faces: dict[int, Typeface | None] = {}
+        # By the address of each font, and of each piece of text.
         self.fonts: dict[int, FontTraits] = {}
+        self.traits: dict[int, FontTraits] = {}
         self.x, self.y, self.rect = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
 
     def read(self) -> list[Word]:
@@ -115,6 +123,13 @@ class _WordReader:
             left, baseline = origin.left, origin.top
             right = from_pdf((rect.left, rect.bottom, rect.right, rect.top), face.turn).right
         text = self.text[first : last + 1]
+        traits = self.traits[owner]
+        if traits.signs is not None:
+            text = "".join(traits.signs.get(c, UNKNOWN if c.isascii() and c.isalnum() else c) for c in text)
+        elif traits.is_bitmap:
+            text = text.translate(TEX_CODES)
+        elif text.isdigit() and pdfium.FPDFText_HasUnicodeMapError(self.handle, first):
+            text = UNKNOWN
         if _UNUSUAL.search(text):
             face = face._replace(bold=True) if _BOLD_DIGIT.search(text) else face
             if not (text := plain_characters(text)):
@@ -131,13 +146,16 @@ class _WordReader:
         pdfium.FPDFText_GetMatrix(self.handle, index, matrix)
         stretch = math.hypot(matrix.a, matrix.b)
         height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / stretch if stretch else 0
-        size = abs(pdfium.FPDFText_GetFontSize(self.handle, index)) * height
+        nominal_size = abs(pdfium.FPDFText_GetFontSize(self.handle, index))
+        size = nominal_size * height
         if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or not 0.5 < size < 1000:
             return None
         font = pdfium.FPDFTextObj_GetFont(item)
         if (key := address(font)) not in self.fonts:
             self.fonts[key] = describe_font(font)
-        traits = self.fonts[key]
+            if self.fonts[key].is_bitmap and (width := self._width_of_digit(key, index)):
+                self.fonts[key] = with_digit_width(self.fonts[key], width / nominal_size, nominal_size)
+        traits = self.traits[address(item)] = self.fonts[key]
         colour = colour_of(pdfium.FPDFPageObj_GetFillColor, item)
         # Headers that slant upwards count as running upwards.
         angle = math.degrees(math.atan2(matrix.b, matrix.a))
@@ -149,8 +167,21 @@ class _WordReader:
             italic=traits.italic,
             monospaced=traits.monospaced,
             colour="" if colour == "#000000" else colour,
+            space=traits.space,
             inset=inset,
         )
+
+    def _width_of_digit(self, font: int, start: int) -> float:
+        """The unscaled width of a digit, or of an o, that is in this font and close to the index `start`."""
+        for found in islice(_AS_WIDE_AS_DIGIT.finditer(self.text, start), 300):
+            item = pdfium.FPDFText_GetTextObject(self.handle, found.start())
+            if item and address(pdfium.FPDFTextObj_GetFont(item)) == font:
+                matrix, rect = pdfium.FS_MATRIX(), self.rect
+                pdfium.FPDFText_GetMatrix(self.handle, found.start(), matrix)
+                pdfium.FPDFText_GetLooseCharBox(self.handle, found.start(), rect)
+                width = rect.right - rect.left if abs(matrix.a) > abs(matrix.b) else rect.top - rect.bottom
+                return width / (math.hypot(matrix.a, matrix.b) or 1)
+        return 0.0
 
     def _mark_overprinted(self, words: list[Word]) -> None:
         """Make bold the words that are printed several times, slightly apart. pdfium gives only one copy."""

@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Passed on to the command behind a target, as in: make verify ARGS="--profile full congealing"
 ARGS ?=
 
-.PHONY: verify test test-lowest lint install calibrate bench schema
+.PHONY: verify test test-lowest lint install calibrate bench bench-manuscripts schema
 
 verify: install
 	$(BIN)/claimtest verify $(ARGS)
@@ -47,6 +47,10 @@ calibrate: install
 bench: install .venv-peers/installed
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks.speed --peers .venv-peers/bin $(ARGS)
+
+# PAPERS is a folder that has a folder for each paper; docs/manuscripts-accuracy.md says more.
+bench-manuscripts: install
+	$(BIN)/python -m benchmarks.manuscripts $(PAPERS) $(ARGS)
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers

@@ -149,6 +149,7 @@ def header_only(size, kind=tarfile.REGTYPE):
         ("a.gz", lambda: gzip.compress(MAIN.encode())[:-9], "is damaged"),
         ("a.zip", lambda: b"PK\3\4 cut short", "is damaged"),
         ("a.tex", lambda: b"a" * 2**23, "larger than the limit of 5 MB"),
+        ("a.tex", lambda: b"\n", "is empty"),
         ("a.docx", lambda: b"PK", "is not a paper"),
     ],
 )

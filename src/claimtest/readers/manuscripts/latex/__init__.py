@@ -26,6 +26,8 @@ def read_latex(path: Path) -> Manuscript:
     """Read a `.tex` file, a folder, or an archive. Bad input raises `InputError`."""
     is_archive = path.is_file() and path.suffix.lower() in archives.SUFFIXES
     folder, main, others = _open(path, is_archive)
+    if not folder.read(main).strip():
+        raise refusal(Place(main), "is empty")
     tex = new_expander(folder)
     if others:
         listed = ", ".join(f"`{name}`" for name in others[:5])

@@ -74,3 +74,11 @@ def test_underline_colour_and_shade(page, value_of):
 def test_a_white_digit_is_not_read(page, value_of):
     value = value_of(lambda x, y: page.text(page.text(x - 9, y, "1", state="1 g"), y, "6.3"))
     assert value.number.text == "6.3"
+
+
+def test_a_power_within_a_lowered_spread(page, value_of):
+    def draw(x, y):
+        end = page.text(page.text(x - 30, y, "76.300"), y + 1.5, "±2×10", size=7)
+        page.text(page.text(end, y - 1.2, "−", size=5), y - 1.2, "3", size=5)
+
+    assert value_of(draw).spread.value == 0.002

@@ -1,8 +1,9 @@
 """Join a table's words into phrases, each one line of one cell, and give these their styles."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
 from claimtest.readers.manuscripts.model import TextRun
 from claimtest.readers.manuscripts.pdf.characters import UNKNOWN
@@ -114,8 +115,8 @@ def _is_next_number(group: list[Word], word: Word) -> bool:
     return (last.text[-1].isalnum() or last.text[-1] in ")]") and is_unusual_gap(last, word)
 
 
-def script_of(word: Word, baseline: float, size: float) -> str:
-    """ "super" or "sub" for a word that is smaller than its line and off its baseline; otherwise empty."""
+def script_of(word: Word, baseline: float, size: float) -> Literal["", "super", "sub"]:
+    """Whether a word is smaller than its line, and above or below its baseline."""
     if word.face.size > _SCRIPT_SIZE * size or abs(word.baseline - baseline) < 0.07 * size:
         return ""
     return "super" if word.baseline < baseline else "sub"
@@ -124,23 +125,9 @@ def script_of(word: Word, baseline: float, size: float) -> str:
 def _phrase(words: list[Word], page: PrintedPage, underlined: set[Word]) -> Phrase:
     main = _main_word(words)
     size = main.face.size
-    styled: list[tuple[str, tuple]] = []
-    previous, right = words[0], words[0].left
-    for word in words:
-        script = script_of(word, main.baseline, size)
-        face = word.face
-        style = (face.bold, face.italic, word in underlined, script, face.colour, shade_behind(word, page))
-        # Digits that are smaller, or of another colour, than those before them are another number.
-        differs = face.size <= _SCRIPT_SIZE * previous.face.size or face.colour != previous.face.colour
-        is_new_number = differs and not script and (previous.text[-1] + word.text[0]).isdigit()
-        if word.left - right > SPACE * face.size or is_new_number:
-            # A space belongs to the text on the line, unless it is within raised or lowered text.
-            styled.append((" ", style if styled[-1][1][3] else styled[-1][1]))
-        styled.append((word.text, style))
-        previous, right = word, max(right, word.right)
     runs = [
-        TextRun("".join(text for text, _ in group), *style)
-        for style, group in groupby(styled, lambda pair: pair[1])
+        replace(style, text="".join(text for text, _ in group))
+        for style, group in groupby(_styled_texts(words, page, underlined), lambda pair: pair[1])
     ]
     text = "".join(run.text for run in runs)
     box = around(page.box_of(word) for word in words)
@@ -149,3 +136,31 @@ def _phrase(words: list[Word], page: PrintedPage, underlined: set[Word]) -> Phra
             *edges(box), runs, text, box.middle + (ASCENT - DESCENT) / 2 * size, size, is_turned=True
         )
     return Phrase(box.left, main.top, box.right, main.bottom, runs, text, main.baseline, size)
+
+
+def _styled_texts(words: list[Word], page: PrintedPage, underlined: set[Word]) -> list[tuple[str, TextRun]]:
+    """Each word and each space, with its style as a run without text."""
+    main = _main_word(words)
+    styled: list[tuple[str, TextRun]] = []
+    previous, right, in_power = words[0], words[0].left, False
+    for word in words:
+        face, before = word.face, styled[-1][1] if styled else TextRun("")
+        script = script_of(word, main.baseline, main.face.size)
+        style = TextRun(
+            "", face.bold, face.italic, word in underlined, script, face.colour, shade_behind(word, page)
+        )
+        # Digits that are smaller, or of another colour, than those before them are another number.
+        differs = face.size <= _SCRIPT_SIZE * previous.face.size or face.colour != previous.face.colour
+        if before.script and script_of(word, previous.baseline, previous.face.size) == "super":
+            # A power within raised or lowered text has no run of its own, so it gets a caret.
+            styled.append(("^", before))
+            in_power = True
+        elif word.left - right > SPACE * face.size or (
+            differs and not script and (previous.text[-1] + word.text[0]).isdigit()
+        ):
+            # A space belongs to the text on the line, unless it is within raised or lowered text.
+            styled.append((" ", style if before.script else before))
+        in_power = in_power and face.size <= previous.face.size
+        styled.append((word.text, before if in_power else style))
+        previous, right = word, max(right, word.right)
+    return styled

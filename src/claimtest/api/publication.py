@@ -36,3 +36,12 @@ def export(paper: str, *, workspace: str | Path = ".") -> str:
         if paper not in (names := [known.name for known in results.papers]):
             raise UsageError(f"the last run has no paper `{paper}`{choose(paper, names)}")
         return export_paper(results, paper, root / REPORTS)
+
+
+def export_warning(paper: str, *, workspace: str | Path = ".") -> str:
+    """What that file shows of a manuscript, which may be confidential; empty if nothing."""
+    from claimtest.report.wording import excerpts
+
+    return excerpts(
+        claim for claim in load_results(find_root(Path(workspace))).claims if claim.paper == paper
+    )

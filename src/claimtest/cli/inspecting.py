@@ -110,6 +110,8 @@ def report(
     if export:
         page = output or Path(f"{export}.html")
         write_atomic(page, api.export(export))
+        if warning := api.export_warning(export):
+            say(warning)
     elif output:
         raise typer.BadParameter("`--output` goes with `--export PAPER`")
     else:

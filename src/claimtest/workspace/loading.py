@@ -52,7 +52,7 @@ class _Loader:
                 message = f"the claims need {trials:,} trials in all, and the limit is {MAX_TRIALS_IN_ALL:,}"
                 raise InputError(Problem("claims/", None, None, message))
         for claim in (claim for claims in workspace.claims.values() for claim in claims.values()):
-            claim.problems = list(self.documents[claim.group].problems)
+            claim.problems = list(dict.fromkeys(self.documents[claim.group].problems))
             claim.locate = self.documents[claim.group].locate
         workspace.warnings = list(dict.fromkeys(workspace.warnings))
         with _noting(self._problems("")):

@@ -1,13 +1,12 @@
 """What a printed value says of the true one: the range that rounding leaves, and its kind of noise."""
 
-import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from claimtest.builtins.table.arguments import TableArguments
 from claimtest.builtins.table.lookup import MisfitError, NamedValue
-from claimtest.model.rules import Expr, Metric, linear, metrics
 from claimtest.readers.manuscripts.model import CellValue, Numeral
 
 # A percent sign that is a heading's unit, unlike that of "10% of labels".
@@ -54,6 +53,7 @@ def cell_number(named: NamedValue, given: TableArguments) -> CellNumber:
     return CellNumber(Fraction(number.text), exact(number.step) / 2, value.qualifier, noise, spread, percent)
 
 
+@lru_cache(maxsize=4096)
 def exact(number: float) -> Fraction:
     """The decimal that a float was typed as, so that 0.1 + 0.2 is 0.3."""
     return Fraction(f"{number:.15g}")
@@ -82,15 +82,3 @@ def _spread(named: NamedValue, given: TableArguments) -> Spread | None:
     if printed := value.spread or (bracketed_spread(value) if given.spread else None):
         return Spread(abs(printed.value), abs(printed.value), printed.step / 2)
     return None
-
-
-def require_one_unit(expr: Expr, values: dict[Metric, NamedValue]) -> None:
-    """Refuse `1.2M` against `300K`, unless the rule has a factor between them. Percentages are the judge's."""
-    weights, seen = linear(expr)[0], dict[float, NamedValue]()
-    for metric in metrics(*weights):
-        one, other = seen.setdefault(math.fabs(weights[metric]), values[metric]), values[metric]
-        if one.value.unit != other.value.unit and {one.value.unit, other.value.unit} != {"", "%"}:
-            raise MisfitError(
-                f"`{one.metric}` is {one.value.text} and `{other.metric}` is {other.value.text}, in another unit; "
-                "write the factor between them into the rule, as in `1000 * a.x > b.x`"
-            )

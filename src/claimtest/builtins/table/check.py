@@ -7,14 +7,14 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from claimtest.builtins.table import exhibits, lookup, reading
+from claimtest.builtins.table import exhibits, lookup, reading, units
 from claimtest.builtins.table.arguments import TableArguments
-from claimtest.builtins.table.cells import CellNumber, cell_number, require_one_unit
+from claimtest.builtins.table.cells import CellNumber, cell_number
 from claimtest.builtins.table.method import MeanOfCells, TableSample
 from claimtest.builtins.table.rules import CellFinder
-from claimtest.builtins.table.unknowns import Unknowns
+from claimtest.builtins.table.unknowns import unknowns_of
 from claimtest.model.rules import Expr, Metric, Rule, metrics
-from claimtest.model.setup import Setup
+from claimtest.model.setup import MAX_SEEDS, Setup
 from claimtest.plugins import Arguments, Dependencies, Output, Reported, ReportedCheck
 from claimtest.printed import readings
 from claimtest.readers.names import quoted
@@ -118,36 +118,25 @@ def _spelt_out(setup: Setup, finder: CellFinder) -> tuple[list[Rule], list[Expr]
     rules, show = [], []
     for source, written in groupby(setup.rules, key=lambda rule: rule.source):
         with _faults_at(setup, source, quote=True):
-            for rule in finder.rules(list(written)):
-                require_one_unit(rule.quantity, finder.values)
-                rules.append(rule)
+            rules += units.rules_in_one_unit(finder.rules(list(written)), finder.values)
     for shown in setup.show:
         with _faults_at(setup, str(shown), quote=True):
             for expr, _ in finder.expressions(shown, metrics(shown)):
-                require_one_unit(expr, finder.values)
-                show.append(expr)
+                show.append(units.in_one_unit(expr, finder.values))
     return rules, show
 
 
 def _sample(
     cells: dict[Metric, CellNumber], judged: tuple[Metric, ...], given: TableArguments
 ) -> TableSample:
-    spreads = [cell.spread for cell in cells.values() if cell.spread]
-    has_ends = any(spread.has_ends for spread in spreads)
-    kinds: tuple[str, ...] = ("ci95",) if has_ends else ("se", "sd", "ci95")
-    is_unscaled = any(cell.noise == "item" and not cell.percent for cell in cells.values())
-    unknowns = Unknowns(
-        spreads=((given.spread,) if given.spread else kinds) if spreads else ("sd",),
-        scales=("percent", "share") if is_unscaled and not given.scale else (given.scale or "percent",),
-        runs=given.runs if spreads else 2,
-        items=given.items or 0,
-        has_unnamed_ends=has_ends and not given.spread,
-    )
+    unknowns = unknowns_of([cells[metric] for metric in judged], given)
     noises = {cells[metric].noise for metric in judged}
     is_bounded = not any(cells[metric].qualifier for metric in judged)
-    can_grow = len(noises) == 1 and is_bounded and not unknowns.any
+    can_grow = len(noises) == 1 and is_bounded and not unknowns.any and unknowns.items < MAX_SEEDS
     percent = {metric for metric, cell in cells.items() if cell.percent}
-    return TableSample({}, {}, cells=cells, unknowns=unknowns, percent=percent, can_grow=can_grow)
+    return TableSample(
+        {}, {}, cells=cells, given=given, unknowns=unknowns, percent=percent, can_grow=can_grow
+    )
 
 
 def _reading_notes(stored: reading.StoredManuscript, finder: CellFinder) -> list[str]:

@@ -87,8 +87,7 @@ def cell_notes(
             "A bound counts as any number beyond it, and is drawn at the bound": value.qualifier
             not in ("", "≈"),
             "An approximate number has no known precision, so it decides nothing": value.qualifier == "≈",
-            "A rule takes the number as printed, and does not scale it by its unit": value.unit
-            not in ("", "%", "×"),
+            "A rule's own numbers are in the unit that the cell prints": value.unit not in ("", "%", "×"),
             "See the paper for what a mark means; the verdict takes no account of it": value.marks,
         }
         for note in (note for note, applies in notes.items() if applies):

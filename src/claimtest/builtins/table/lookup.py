@@ -66,7 +66,7 @@ def headings(table: PaperTable, direction: Direction) -> list[Heading]:
 
 
 def matching(table: PaperTable, direction: Direction, word: str, *, exactly: bool = False) -> list[Heading]:
-    """Those with this name. Failing that, and unless `exactly`, those that print it as a label or a part of one."""
+    """Those with this name. Failing that, and unless `exactly`, those whose printed label it spells."""
     known = headings(table, direction)
     if direction == "column":
         known += [Heading(column.name, column) for column in table.columns if column.value_names]
@@ -78,7 +78,7 @@ def matching(table: PaperTable, direction: Direction, word: str, *, exactly: boo
     return whole or [
         Heading(line.name, line)
         for line in (table.rows if direction == "row" else table.columns)
-        if spelt in map(rule_name, (line.label, " ".join(line.path), *line.path))
+        if spelt in map(rule_name, (line.label, " ".join(line.path)))
     ]
 
 

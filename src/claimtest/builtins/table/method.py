@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from claimtest.builtins.table import unknowns
+from claimtest.builtins.table.arguments import TableArguments
 from claimtest.builtins.table.cells import CellNumber
 from claimtest.builtins.table.sums import NORMAL_INTERVAL, CellSum, Interpretation, Terms, cell_sum
 from claimtest.builtins.table.unknowns import Unknowns
@@ -12,7 +13,7 @@ from claimtest.judge.deciding import by_interval, together
 from claimtest.judge.methods.mean import Mean
 from claimtest.judge.printed_means import IF_NO_SPREAD, require_linear, zero_spread_note
 from claimtest.judge.quantities import Quantity
-from claimtest.model.rules import Expr, Metric, Rule, linear, metrics
+from claimtest.model.rules import Call, Expr, Metric, Rule, RuleError, linear, metrics
 from claimtest.model.setup import Setup
 from claimtest.model.verdicts import DECISIVE, Judgement, RuleResult, Verdict
 from claimtest.plugins import Sample
@@ -27,11 +28,16 @@ _RANGES_OVER = {
 @dataclass(kw_only=True)
 class TableSample(Sample):
     cells: dict[Metric, CellNumber]
+    given: TableArguments
+    # Of the cells that the rules use. One that is only shown must not change a verdict.
     unknowns: Unknowns
 
     def terms(self, expr: Expr) -> Terms:
         weights = linear(expr)[0]
         return [(weights[metric], self.cells[metric]) for metric in metrics(*weights)]
+
+    def unknowns_in(self, expr: Expr) -> Unknowns:
+        return unknowns.unknowns_of([cell for _, cell in self.terms(expr)], self.given)
 
     def noises(self, *exprs: Expr) -> list[str]:
         """What these expressions' cells are uncertain over: "run", "item", both in this order, or neither."""
@@ -52,11 +58,15 @@ class MeanOfCells(Mean):
     if_all_equal = f"{IF_NO_SPREAD}; `spread: ignore` compares the printed means"
 
     def validate_expression(self, expr: Expr) -> None:
+        calls = [term for term in linear(expr)[0] if isinstance(term, Call) and term.function != "log"]
+        if calls and len(named := metrics(calls[0])) > 1 and len({metric.arm for metric in named}) == 1:
+            turned = Metric(named[0].name, named[0].arm)
+            raise RuleError(f"within `{calls[0].function}`, name each method first, as in `{turned}`")
         require_linear(expr)
 
     def measure(self, expr: Expr, rule: Rule | None, position: int, sample: Sample, setup: Setup) -> Quantity:
         assert isinstance(sample, TableSample)
-        return sample.quantity(expr, sample.unknowns.most_cautious)
+        return sample.quantity(expr, (sample.unknowns if rule else sample.unknowns_in(expr)).most_cautious)
 
     def verdict(self, rule: Rule, quantity: Quantity, alpha: float, rules: int, growth: float) -> Verdict:
         assert isinstance(quantity.estimator, CellSum)
@@ -82,6 +92,8 @@ class MeanOfCells(Mean):
                     "The printed intervals are taken to be Student's. If they are 1.96 standard errors, they are "
                     f"too narrow for {normal.runs} runs, and the claim is inconclusive."
                 )
+        shown = map(sample.unknowns_in, setup.show)
+        found.notes = [*dict.fromkeys([*found.notes, *(unknowns.shown_reading(u) for u in shown if u.any)])]
         compared = [rule.quantity for rule in setup.rules]
         bare = [str(metric) for metric in metrics(*compared) if not sample.cells[metric].noise]
         if not sample.noises(*compared):
@@ -89,7 +101,8 @@ class MeanOfCells(Mean):
             found.reason += " The numbers are compared as printed, so this shows nothing about noise."
         elif bare:
             found.reason += (
-                f" No spread is printed for {quoted(bare, 4)}, so this shows nothing about the noise there."
+                f" Cells with no spread are taken as printed ({quoted(bare, 4)}), "
+                "so this shows nothing about their noise."
             )
         return found
 
@@ -131,7 +144,9 @@ def _allow_for_unknowns(found: Judgement, left_open: Unknowns, outcomes: unknown
         return
     if found.verdict in DECISIVE:
         found.rules = [replace(rule, verdict="inconclusive") for rule in found.rules]
-    found.verdict, found.reason = "inconclusive", unknowns.disagreement(left_open, outcomes)
+    rule = found.rules[sentences.most_telling("inconclusive", found.rules)]
+    found.verdict = "inconclusive"
+    found.reason = f"`{rule.quantity}` is {rule.estimate:.10g}. {unknowns.disagreement(left_open, outcomes)}"
 
 
 def _reason(

@@ -1,14 +1,14 @@
 """A claim's rules, spelt out in the names of single cells. `other_rows` and its like give a rule for each."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 from claimtest.builtins.table import lookup
 from claimtest.builtins.table.arguments import TableArguments
 from claimtest.builtins.table.lookup import Direction, Heading, MisfitError, NamedValue
-from claimtest.model.rules import Binary, Expr, Metric, Negation, Rule, linear, metrics
+from claimtest.model.rules import Expr, Metric, Rule, linear, metrics, substituted
 from claimtest.model.rules.expansion import MAX_RULES
 from claimtest.readers.manuscripts.model import PaperTable, TableColumn
 from claimtest.readers.names import quoted
@@ -54,7 +54,7 @@ class CellFinder:
             values = {metric: self._value(parts, name, chosen) for metric, name in names.items()}
             if len(used := {metric: value for metric, value in values.items() if value}) < len(values):
                 continue
-            spelt = _renamed(expr, {metric: value.metric for metric, value in used.items()}.__getitem__)
+            spelt = substituted(expr, {metric: value.metric for metric, value in used.items()})
             if linear(spelt)[0]:
                 self._keep(list(used.values()))
                 found.append((spelt, chosen))
@@ -155,14 +155,3 @@ def _headings(
             )
         else:
             yield direction, found[0]
-
-
-def _renamed(expr: Expr, rename: Callable[[Metric], Metric]) -> Expr:
-    match expr:
-        case Metric():
-            return rename(expr)
-        case Negation(operand):
-            return Negation(_renamed(operand, rename))
-        case Binary(operator, left, right):
-            return Binary(operator, _renamed(left, rename), _renamed(right, rename))
-    return expr

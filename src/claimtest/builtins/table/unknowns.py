@@ -6,6 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from claimtest.builtins.table.arguments import TableArguments
+from claimtest.builtins.table.cells import CellNumber
 from claimtest.builtins.table.sums import Interpretation
 from claimtest.model.setup import MAX_SEEDS
 from claimtest.model.verdicts import DECISIVE, Verdict
@@ -32,6 +34,21 @@ class Unknowns(NamedTuple):
     @property
     def any(self) -> bool:
         return bool(self.spreads[1:] or self.scales[1:] or self.runs is None or self.has_unnamed_ends)
+
+
+def unknowns_of(cells: list[CellNumber], given: TableArguments) -> Unknowns:
+    """Only what these cells need is unknown: bare numbers need no `runs`, for instance."""
+    spreads = [cell.spread for cell in cells if cell.spread]
+    has_ends = any(spread.has_ends for spread in spreads)
+    kinds = ("ci95",) if has_ends else ("se", "sd", "ci95")
+    is_unscaled = any(cell.noise == "item" and not cell.percent for cell in cells)
+    return Unknowns(
+        spreads=((given.spread,) if given.spread else kinds) if spreads else ("sd",),
+        scales=("percent", "share") if is_unscaled and not given.scale else (given.scale or "percent",),
+        runs=given.runs if spreads else _RUNS[0],
+        items=given.items or 0,
+        has_unnamed_ends=has_ends and not given.spread,
+    )
 
 
 class RunRange(NamedTuple):
@@ -66,11 +83,14 @@ def _by_runs(
     def at(runs: int) -> Verdict:
         return verdict(read_as._replace(runs=runs))
 
+    def differs(runs: int) -> bool:
+        return at(runs) != at(starts[-1])
+
     starts = [tried[0]]
     for few, many in pairwise(tried):
-        while (known := at(starts[-1])) != at(many):
+        while differs(many):
             after = max(few, starts[-1]) + 1
-            starts.append(bisect_left(range(many + 1), True, lo=after, key=lambda runs: at(runs) != known))
+            starts.append(bisect_left(range(many + 1), True, lo=after, key=differs))
     ends = [start - 1 for start in starts[1:]] + [tried[-1]]
     return [RunRange(first, last, at(first)) for first, last in zip(starts, ends, strict=True)]
 
@@ -100,7 +120,7 @@ def disagreement(unknowns: Unknowns, found: Outcomes) -> str:
     is_by_reading = len(by_words) > 1 or unknowns.has_unnamed_ends
     open_keys = {
         "`spread`": is_by_reading and (unknowns.spreads[1:] or unknowns.has_unnamed_ends),
-        "`scale`": is_by_reading and unknowns.scales[1:],
+        "`scale` (whether these are shares or percentages)": is_by_reading and unknowns.scales[1:],
         "`runs`": any(stretches[1:] for stretches in found.values()),
     }
     missing = " and ".join(key for key, matters in open_keys.items() if matters)
@@ -116,7 +136,7 @@ def disagreement(unknowns: Unknowns, found: Outcomes) -> str:
 def _in_words(stretches: list[RunRange], unknowns: Unknowns) -> str:
     if not stretches[1:]:
         return stretches[0].verdict + (" for any number of runs" if unknowns.runs is None else "")
-    return " and ".join(f"{s.verdict} for {_runs(s)}" for s in stretches if s.verdict in DECISIVE)
+    return " and ".join(f"{s.verdict} only for {_runs(s)}" for s in stretches if s.verdict in DECISIVE)
 
 
 def _runs(stretch: RunRange) -> str:

@@ -13,5 +13,6 @@ from claimtest.model.rules.syntax import (
     Swept,
     follows_sweep,
     metrics,
+    substituted,
     walk,
 )

@@ -1,6 +1,6 @@
 """Expression trees. Each prints as text that parses back to itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -107,6 +107,21 @@ def walk(expr: Expr) -> Iterator[Expr]:
 def metrics(*exprs: Expr) -> tuple[Metric, ...]:
     """The metrics named, each once, in order."""
     return tuple(dict.fromkeys(node for expr in exprs for node in walk(expr) if isinstance(node, Metric)))
+
+
+def substituted(expr: Expr, replacements: Mapping[Metric, Expr]) -> Expr:
+    """`expr` with other expressions in place of some of its metrics."""
+    parts = [substituted(child, replacements) for child in children(expr)]
+    match expr:
+        case Metric():
+            return replacements.get(expr, expr)
+        case Negation():
+            return Negation(*parts)
+        case Binary(operator):
+            return Binary(operator, *parts)
+        case Call(function):
+            return Call(function, tuple(parts))
+    return expr
 
 
 def follows_sweep(expr: Expr) -> bool:

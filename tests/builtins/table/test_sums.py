@@ -1,9 +1,10 @@
-"""How often the interval of rounded cells misses the truth, by seeded simulation."""
+"""How often the interval of rounded cells misses the truth, by seeded simulation and by counting."""
 
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from claimtest.builtins.table.cells import CellNumber, Spread
 from claimtest.builtins.table.sums import Interpretation, cell_sum
@@ -41,6 +42,17 @@ def test_a_difference_of_accuracies_keeps_its_error_rate(items, first, second):
     assert max(found) < MOST
     # An interval that never missed on many items would be needlessly wide.
     assert items < 10000 or min(found) > 0.01
+
+
+@pytest.mark.parametrize(("items", "weight"), [(1, 1), (3, 1), (10, 1), (10, 2), (30, 1)])
+def test_no_two_true_accuracies_push_the_exact_error_rate_past_its_level(items, weight):
+    """Every pair of counts is tried. The upper end mirrors the lower one."""
+    read_as, cells = Interpretation("sd", 2, "percent", items), [accuracy(k, items) for k in range(items + 1)]
+    lows = np.array(
+        [[cell_sum([(1, a), (-weight, b)], 0, read_as).widest(0.05)[0] for b in cells] for a in cells]
+    )
+    chances = {p: stats.binom.pmf(range(items + 1), items, p / 100) for p in range(101)}
+    assert max(chances[p] @ (lows > p - weight * q) @ chances[q] for p in chances for q in chances) <= 0.025
 
 
 def test_a_sum_of_two_metrics_of_the_same_runs_keeps_its_error_rate():

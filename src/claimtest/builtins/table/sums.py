@@ -63,6 +63,10 @@ class _ItemNoise(NamedTuple):
     items: int
     whole: int
 
+    @property
+    def one_item(self) -> float:
+        return abs(self.weight) * self.whole / self.items
+
     def margins(self, alpha: float, growth: float, *, widest: bool) -> Margins:
         count, slack = self.items * growth, self.cell.rounding if widest else 0
         least = max(float(self.cell.value - slack) / self.whole, 0.0)
@@ -103,7 +107,11 @@ class CellSum(NamedTuple):
         each = alpha / len(self.noises) if self.summed else alpha
         margins = [noise.margins(each, growth, widest=widest) for noise in self.noises]
         below, above = ([margin[side] for margin in margins] for side in (0, 1))
-        return (sum(below), sum(above)) if self.summed else (math.hypot(*below), math.hypot(*above))
+        if self.summed or len(margins) < 2:
+            return sum(below), sum(above)
+        # Near 0% and 100% an accuracy is skewed, and squares alone fall short by up to half an item.
+        skew = max(noise.one_item for noise in self.noises if isinstance(noise, _ItemNoise)) / (2 * growth)
+        return math.hypot(*below) + skew, math.hypot(*above) + skew
 
 
 def cell_sum(terms: Terms, offset: float, read_as: Interpretation) -> CellSum:

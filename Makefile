@@ -34,7 +34,7 @@ lint: install
 install: .venv/installed
 
 .venv/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit("claimtest needs Python 3.11 or later; set PYTHON" * (sys.version_info < (3, 11)) or 0)'
+	@$(PYTHON) -c 'import sys; sys.exit("claimtest needs Python 3.11 or later; set PYTHON" if sys.version_info < (3, 11) else 0)'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable '.[dev]'
 	$(BIN)/python -m compileall -q src

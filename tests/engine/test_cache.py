@@ -92,7 +92,7 @@ def test_a_new_version_of_an_imported_library_reruns(bench, tmp_path, monkeypatc
     (site / "gadget.py").write_text("")
     monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", str(site))
-    bench.check("user", "import gadget\ndef f(trial): return {'x': 1}")
+    bench.check("user", "import gadget\ndef f(trial): return {'x': 2}")
     bench.claim(check="user:f", holds_if="x > 0")
     bench.claim("other", holds_if="x > 0", seeds=3)
     assert bench.claims()["c"].libraries["gadget"] == "1"

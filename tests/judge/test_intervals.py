@@ -21,6 +21,23 @@ def test_unpaired_arms_have_welchs(judged):
     assert tuple(expected) == ends(judged("a.x > 2 * b.x", a=A, b=B, paired=False))
 
 
+def test_a_very_small_unpaired_arm_has_banerjees(bench):
+    rows = [("a", A[:2]), ("b", B)]
+    bench.write(
+        "r.csv", "arm,seed,x\n" + "".join(f"{arm},{i},{x}\n" for arm, xs in rows for i, x in enumerate(xs))
+    )
+    arguments = {"file": "r.csv", "seed_column": "seed", "arm_column": "arm"}
+    bench.claim(check="results", arguments=arguments, paired=False, holds_if="a.x > b.x")
+    half = np.hypot(*(stats.t.ppf(0.975, len(xs) - 1) * stats.sem(xs) for _, xs in rows))
+    assert (A[:2].mean() - B.mean() - half, A[:2].mean() - B.mean() + half) == ends(bench.one())
+
+
+def test_six_heads_of_seven_do_not_show_a_biased_coin(judged):
+    tosses = [5.0] * 6 + [3.0]
+    assert stats.ttest_1samp(tosses, 4).pvalue < 0.05 < stats.binomtest(6, 7).pvalue
+    assert judged("x > 4", tosses).verdict == "inconclusive"
+
+
 @pytest.mark.parametrize("n", [6, 7, 9, 12, 30, 101])
 def test_the_median_has_order_statistics(judged, n):
     values = np.random.default_rng(n).lognormal(size=n)

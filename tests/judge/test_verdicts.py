@@ -57,10 +57,33 @@ def test_a_check_that_ignores_its_seed_decides_nothing(judged, over):
     assert "ignoring its seed" in judgement.notes[0]
 
 
-def test_noise_that_cancels_between_arms_decides_without_an_interval(judged):
-    judgement = judged("a.x - b.x > 0.05", a=NOISE + 0.1, b=NOISE)
-    assert (judgement.verdict, judgement.rules[0].low) == ("supported", None)
-    assert judged("a.x - b.x > 0", a=[2.0, 2.0, 3.0], b=[1.0, 1.0, 2.0]).verdict == "inconclusive"
+def test_equal_differences_decide_no_mean_and_point_to_what_they_can_decide(judged):
+    a, b = np.arange(6) + 0.1, np.arange(6)
+    judgement = judged("a.x - b.x > 0.05", a=a, b=b)
+    assert (judgement.verdict, judgement.rules[0].low) == ("inconclusive", None)
+    assert "`over: every` or `over: median`" in judgement.reason
+    assert [judged("a.x - b.x > 0.05", a=a, b=b, over=over).verdict for over in ("every", "median")] == 2 * [
+        "supported"
+    ]
+
+
+def test_a_mean_of_few_seeds_says_what_it_assumes(judged):
+    assert "roughly normal" in judged("x > 0", NOISE + 9).reason
+    assert "roughly normal" not in judged("x > 0", np.linspace(8, 9, 40)).reason
+    assert "roughly normal" not in judged("x > 0", np.linspace(8, 9, 6), over="median").reason
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("x >= 2", "at least 2"),
+        ("x ≥ 2", "at least 2"),
+        ("2 <= x", "at least 2"),
+        ("1 < x <= 2", "above 1 and at most 2"),
+    ],
+)
+def test_a_bound_that_may_be_touched_is_worded_so(judged, rule, words):
+    assert judged(rule, [2.0, 2.0], seeds=None).reason == f"`x` is 2, {words} as claimed."
 
 
 def test_an_outlier_and_a_binary_metric_get_advice(judged):
@@ -125,6 +148,8 @@ def test_no_seed_is_dropped(judged, rule, values, keys, expected):
         ([("authors", "supported", False), ("reviewer", "refuted", False)], "answered"),
         ([("authors", "supported", False), ("reviewer", "supported", False)], "mixed"),
         ([("authors", "supported", True)], "mixed"),
+        ([("authors", "supported", False), ("authors", "inconclusive", False)], "partly answered"),
+        ([("reviewer", "supported", False), ("authors", "skipped", False)], "partly upheld"),
         ([("authors", "inconclusive", False), ("authors", "invalid", False)], "open"),
         ([], "open"),
     ],

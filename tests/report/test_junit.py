@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -9,7 +10,7 @@ from tests.report.samples import MARK, awkward, claim, sample
 
 
 def states(results, strict=False):
-    root = ElementTree.fromstring(encode(junit_xml(results, strict)))
+    root = ElementTree.fromstring(encode(junit_xml(replace(results, strict=strict))))
     tags = ("failure", "error", "skipped")
     return root, {case.get("name"): [c.tag for c in case if c.tag in tags] for case in root.iter("testcase")}
 

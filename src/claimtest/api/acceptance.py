@@ -16,7 +16,7 @@ def accept(
 ) -> list[ClaimResult]:
     """Write the verdicts that the last run gave into the locks, all or none, and return their claims.
 
-    A claim that was not run keeps what was accepted before. Claims that match and are gone are dropped.
+    A claim that was not run keeps what was accepted before. Without patterns, claims that are gone are dropped.
     """
     try:
         results = load_results(find_root(Path(workspace)))
@@ -56,7 +56,7 @@ def accept(
     if refusals:
         advice = "Nothing was accepted. Fix these and run `claimtest verify`, or name the claims to accept."
         raise ClaimtestError("\n".join([*refusals, advice]))
-    gone = [(key, each) for each in loaded.claims for key in loaded.removed(run.patterns, each)]
+    gone = [(key, each) for each in loaded.claims for key in loaded.removed([], each) if not patterns]
     folders = {normal_name(path.name): path.name for path in (loaded.root / "claims").iterdir()}
     with locked(loaded.root / STATE / "locks" / "accept"):
         papers = {claim.paper for claim in accepted} | {key.partition("/")[0] for key, _ in gone}

@@ -34,7 +34,9 @@ def read(tmp_path):
             {"file": name, "unit_column": "seed", "arm_column": "method"} | options
         )
         stored = json.loads(json.dumps(read_sheets(path, name, {"decimal": given.decimal})))
-        return pick_runs(ResultFile(stored).table(given, {*wanted}), given, {*wanted}, {*arms}, paired=paired)
+        return pick_runs(
+            ResultFile(stored).table(given, {*wanted}), given, {*wanted}, {*arms}, paired=paired
+        ).runs
 
     return read
 

@@ -85,7 +85,7 @@ def run_command(trial: "Trial", run: Words, inputs: Words, cwd: Words, env: Word
     ambiguous = {
         name: " and ".join(f"`{key}` is {str(value)[:40]}" for key, value in values)
         for name, values in found.items()
-        if any(value != values[0][1] for _, value in values)
+        if any(value != values[0][1] for _, value in values[1:])
     }
     metrics = {name: values[0][1] for name, values in found.items() if name not in ambiguous}
     return Output(metrics, output, ambiguous=ambiguous)

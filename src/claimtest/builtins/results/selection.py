@@ -33,7 +33,9 @@ def apply_where(
     doubts: dict[int, str] = {}
     for column, values in where.items():
         by_text, index = table.once(rows_by_text, column), table.once(_texts_by_key, column)
-        matched = {text for value in values for text in _matching(table, numbers, column, tidy(value))}
+        matched = {
+            text for value in values for text in _matching(table, numbers, column, tidy(value), values)
+        }
         alike = [
             ("name", rule_name(value)) for value in values if column != arm_column and not readings(value)
         ]
@@ -59,13 +61,13 @@ def _texts_by_key(table: RunTable, column: int) -> dict[object, list[str]]:
     return index
 
 
-def _matching(table: RunTable, numbers: Numbers, column: int, value: str) -> set[str]:
-    """The texts in a column that equal `value`, as words or as numbers."""
+def _matching(table: RunTable, numbers: Numbers, column: int, value: str, listed: list[str]) -> set[str]:
+    """The texts in a column that equal `value`, as words or as numbers. `listed` are all the values asked for."""
     by_text, index = table.once(rows_by_text, column), table.once(_texts_by_key, column)
     texts = set(index.get(value.casefold(), ()))
     # The claim file is YAML, where a point is the decimal mark.
     if (number := next(iter(readings(value).values()), None)) is not None:
-        candidates = set(index.get(number, ())) - texts
+        candidates = set(index.get(number, ())) - texts - {*listed}
         equal = {
             text for text in candidates if numbers.choose(by_text[text][0], column, readings(text)) == number
         }

@@ -21,7 +21,7 @@ def test_results_json_has_the_documented_fields_and_a_refutation_exits_0(bench, 
     assert command("verify")[0] == 0
     results = bench.results()
     (claim,) = results["claims"]
-    assert results.items() >= {"format": 1, "profile": "quick"}.items()
+    assert results.items() >= {"format": 2, "profile": "quick"}.items()
     assert results["trials"] == {"run": 6, "cached": 0}
     assert [claim[key] for key in ("id", "verdict", "fragile", "control")] == [
         "p/c",

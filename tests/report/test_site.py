@@ -181,6 +181,6 @@ def test_a_swept_rule_is_one_plot_and_exact_rules_are_a_table(tmp_path):
 
 
 def test_a_row_shows_the_quantity_that_its_estimate_belongs_to(tmp_path):
-    ratio = replace(rule(), rule="ours >= 2 * base", quantity="ours - 2 * base", above=0)
+    ratio = replace(rule(), rule="ours >= 2 * base", quantity="ours - 2 * base", above=0, closed=(True, True))
     write_report(Results(profile="quick", claims=[claim("a", rules=[ratio])]), tmp_path, extra={})
     assert "ours - 2 * base >= 0 0.030 (0.022 to 0.038)" in text(tmp_path, "nets/index.html")

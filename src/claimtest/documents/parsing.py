@@ -7,7 +7,7 @@ from _ruamel_yaml import CParser
 from ruamel.yaml import events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from claimtest.documents.scalars import Plain
+from claimtest.documents.scalars import AfterBareComma, Plain
 from claimtest.errors import InputError, KeyPath, Problem
 
 MAX_DEPTH = 32
@@ -115,7 +115,10 @@ class Parser:
                 self.problems.append(self._at(event, f"`{mangled[1]}` would be mangled: {_QUOTING}"))
         if event.style or event.tag:
             return str(event.value)
-        return None if event.value in _NULLS else Plain(event.value)
+        if event.value in _NULLS:
+            return None
+        start = event.start_mark.index
+        return AfterBareComma(event.value) if self._text[start - 1 : start] == "," else Plain(event.value)
 
     def _mapping(self, path: KeyPath) -> dict[str, Any]:
         own: dict[str, Any] = {}

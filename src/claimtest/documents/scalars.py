@@ -15,6 +15,12 @@ class Plain(str):
     """An unquoted scalar, which may yet turn out to be a number or a truth value."""
 
 
+class AfterBareComma(Plain):
+    """An item with no space after the comma before it, which may be the rest of a number such as 1,200."""
+
+    follows_bare_comma = True
+
+
 def resolve(value: Any) -> Any:
     """Read unquoted scalars as YAML 1.2 does: `1e-3` is a number and `no` is text."""
     if isinstance(value, dict):
@@ -36,7 +42,7 @@ def typed(value: Any) -> Any:
         return {str(key): typed(item) for key, item in value.items()}
     if isinstance(value, list):
         return [typed(item) for item in value]
-    return None if value is None else str(value)
+    return value if value is None or isinstance(value, AfterBareComma) else str(value)
 
 
 def label(value: Any) -> str:

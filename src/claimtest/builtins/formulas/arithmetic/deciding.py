@@ -199,8 +199,21 @@ def _conclude(
             "Put `%` on every percentage, and leave factors of 100 out of the formula."
         )
         return decision.conclude("inconclusive", None, reason)
-    slip = " Its sign is the opposite." if fits(reading.percent, -reading.unit) else ""
+    slip = (
+        " Its sign is the opposite."
+        if fits(reading.percent, -reading.unit)
+        else _misrounding(claim, outcome.centre)
+    )
     return decision.conclude("refuted", "exact", f"{gives}, which cannot round to {reported}.{slip}")
+
+
+def _misrounding(claim: ArithmeticClaim, result: Fraction) -> str:
+    """Return a sentence if the reported number is the result rounded in the wrong direction."""
+    reported = claim.reported
+    if result * reported.value < 0 or abs(result - reported.value) >= 2 * reported.slack:
+        return ""
+    how = "cut short" if abs(reported.value) < abs(result) else "rounded up"
+    return f" `{reported.text}` is {_result(claim, result)} {how}, not rounded to the nearest digit."
 
 
 def _result(claim: ArithmeticClaim, value: Fraction) -> str:

@@ -7,7 +7,7 @@ from claimtest.builtins.formulas.claims.arithmetic import ArithmeticClaim
 from claimtest.builtins.formulas.language.syntax import Tree
 
 HUNDREDTH, ONE = Fraction(1, 100), Fraction(1)
-_TIMES = ("*", "·", "×")
+_TIMES = ("*", "·", "×", "⊙")
 
 
 class PercentReading(NamedTuple):

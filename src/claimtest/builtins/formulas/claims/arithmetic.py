@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from claimtest.builtins.formulas.claims.reader import ArgumentReader, KeyPath
+from claimtest.builtins.formulas.claims.reader import ArgumentReader, KeyPath, refuse_split_number
+from claimtest.builtins.formulas.language.characters import canonical
 from claimtest.builtins.formulas.language.shapes import Shape, described
-from claimtest.builtins.formulas.language.syntax import MathsError, Tree, canonical, quoted
+from claimtest.builtins.formulas.language.syntax import MathsError, Tree, quoted
 from claimtest.errors import choose
 from claimtest.printed import LOOKALIKES, readings
 
@@ -77,6 +78,10 @@ def read_arithmetic(reader: ArgumentReader, arguments: dict[str, Any]) -> Arithm
         reader.fault(("values",), f"there are {len(seen):,} values; the limit is {MAX_VALUES}")
     reported: Any = number(arguments["reported"], ("reported",)) if "reported" in arguments else None
 
+    commas_seen = any("," in read.text for read in seen.values())
+    for path, given in ((path, given) for _, path, given in declared if isinstance(given, list)):
+        with reader.at(*path):
+            refuse_split_number(given, commas_seen=commas_seen)
     if commas := [read.text for read in seen.values() if read.decimal_comma]:
         for path, read in seen.items():
             if re.fullmatch(r"\D*[1-9]\d{0,2}[,.]\d{3}(\D.*)?", read.text):

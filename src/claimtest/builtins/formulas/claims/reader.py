@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from claimtest.builtins.formulas.language.characters import canonical, unreadable
+from claimtest.builtins.formulas.language.commas import split_number
 from claimtest.builtins.formulas.language.shapes import MAX_OPERATIONS, Shape, Shapes, unknown_names
 from claimtest.builtins.formulas.language.syntax import (
     MAX_NESTING,
     MathsError,
     Tree,
-    canonical,
     parse,
     quoted,
 )
@@ -63,7 +64,9 @@ class ArgumentReader:
         found: list[tuple[str, KeyPath, Any]] = []
         for typed, value in given.items():
             name = canonical(str(typed)[:200])
-            if not re.fullmatch(r"[^\W\d]\w{0,59}", name):
+            if message := unreadable(name):
+                self.fault((key, typed), message)
+            elif not re.fullmatch(r"[^\W\d]\w{0,59}", name):
                 advice = _SPLIT_BY_YAML if value is None else "use letters, digits and `_`, a letter first"
                 self.fault((key, typed), f"{quoted(typed)} is not a name; {advice}")
             elif name in self.declared:
@@ -108,9 +111,18 @@ class ArgumentReader:
 def formula_text(value: Any, depth: int = 0) -> str:
     """Return a formula as text. YAML makes a list of an unquoted `[x, y]`, which is put together again."""
     if isinstance(value, list) and depth < MAX_NESTING:
+        refuse_split_number(value)
         return f"[{', '.join(formula_text(item, depth + 1) for item in value)}]"
     if value is None:
         raise MathsError("the formula is empty")
     if isinstance(value, dict | list):
         raise MathsError("a formula is one line of text; put quotes around it")
     return str(value)
+
+
+def refuse_split_number(items: list[Any], *, commas_seen: bool = False) -> None:
+    """YAML ends a list's item at every comma, so it makes four numbers of `[1,200, 1,400]`."""
+    texts = [item if isinstance(item, str) else "" for item in items]
+    tight = [getattr(item, "follows_bare_comma", False) for item in items[1:]]
+    if message := split_number(texts, tight, commas_seen=commas_seen):
+        raise MathsError(message)

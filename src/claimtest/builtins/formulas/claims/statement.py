@@ -7,8 +7,9 @@ from typing import Any
 
 from claimtest.builtins.formulas.claims.reader import MAX_NAMES, ArgumentReader
 from claimtest.builtins.formulas.claims.variables import Variable, read_variables
+from claimtest.builtins.formulas.language.characters import canonical
 from claimtest.builtins.formulas.language.shapes import MAX_ENTRIES, Shape, described
-from claimtest.builtins.formulas.language.syntax import Tree, canonical, parse, parse_chain, quoted
+from claimtest.builtins.formulas.language.syntax import Tree, parse, parse_chain, quoted
 from claimtest.errors import choose
 
 KEYS = {"derivative": ("of", "wrt", "equals"), "identity": ("left", "right"), "inequality": ("holds",)}

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from claimtest.builtins.formulas.claims.reader import ArgumentReader, KeyPath, formula_text
+from claimtest.builtins.formulas.language.characters import canonical, tidy
 from claimtest.builtins.formulas.language.shapes import MAX_RANK, Shape, described, is_square
-from claimtest.builtins.formulas.language.syntax import MathsError, Tree, canonical, parse, quoted, tidy
+from claimtest.builtins.formulas.language.syntax import MathsError, Tree, parse, quoted
 from claimtest.errors import choose
 
 MAX_INPUTS = 500

@@ -14,7 +14,7 @@ from claimtest.builtins.formulas.language.syntax import Tree, parse
 
 Nodes = np.ndarray
 
-_OPERATORS = {"+": "add", "*": "mul", "·": "mul", "×": "mul", "/": "div", "**": "pow", "^": "pow"}
+_OPERATORS = {"+": "add", "*": "mul", "·": "mul", "×": "mul", "⊙": "mul", "/": "div", "**": "pow", "^": "pow"}
 _TWO_MEANINGS = ("*", "**", "exp", "log", "sqrt")
 # Functions that are no operation of the graph, as formulas in `x`.
 _DEFINED = {

@@ -193,7 +193,7 @@ def _refuse_ambiguous(tree: Tree, left: Shape, right: Shape) -> None:
     second = tree.children[1]
     if tree.kind in ("·", "×"):
         _need(not (left and right), f"`{tree.kind}` is ambiguous; write `@`, or `*` for entry by entry")
-    if tree.kind in ("@", "*") and len(right) == 1 and second.kind == "T":
+    if tree.kind in ("@", "*", "⊙") and len(right) == 1 and second.kind == "T":
         _need(len(left) != 1, "`.T` does nothing to a vector; write `outer(x, y)`, or `x @ y` for a scalar")
     if tree.kind in ("^", "**") and is_square(left) and left[0] > 1:
         inverse = second.source.replace(" ", "") == "-1"

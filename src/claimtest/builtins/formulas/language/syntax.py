@@ -1,36 +1,29 @@
 """Parse the text of a formula into a tree. A formula is never run as Python code."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, TypeVar
 
-from claimtest.printed import LOOKALIKES
+from claimtest.builtins.formulas.language.characters import canonical, tidy, unreadable
+from claimtest.builtins.formulas.language.commas import split_number
 
 MAX_LENGTH = 5000
 MAX_NESTING = 40
 MAX_DEPTH = 200
 RELATIONS = ("<", "<=", ">", ">=")
 
-GREEK = {
-    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
-}
-GREEK |= {letter: GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
-_PASTED = LOOKALIKES | str.maketrans(
-    {"÷": "/", "∕": "/", "⁄": "/", "⊙": "*", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "∞": "inf"}
-)
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*|\*\*|[<>=!]=|\S")
-_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "@": 2, "·": 2, "×": 2, "**": 4, "^": 4}
+# `0·5` is a half in some journals and a product in others. `2·10³` is always a product.
+_RAISED_POINT = re.compile(r"(?<![\w.])([0-9]{1,60})[·⋅∙](?!10 ?(?:\*\*|[\^⁺⁻⁰¹²³⁴-⁹]))([0-9]{1,60})")
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "@": 2, "·": 2, "×": 2, "⊙": 2, "**": 4, "^": 4}
 _SIGN_BINDING = 3
 _ADVICE = {
-    **dict.fromkeys("|‖∥∣", "write `abs(x)` or `norm(x)`"),
+    "|": "write `abs(x)` or `norm(x)`",
     **dict.fromkeys("{}", "group with round brackets, and write a subscript as `x_i`"),
-    "√": "write `sqrt(x)`",
-    "∑": "write `sum(x)`",
     "%": "write a percentage as a plain number",
-    **dict.fromkeys("'′", "write a transpose as `A.T`, and a primed name as `x_prime`"),
+    "'": "write a transpose as `A.T`, and a primed name as `x_prime`",
     **dict.fromkeys(
         ("=", "==", "!="), "write one side only; an equation is an `identity`, with `left` and `right`"
     ),
@@ -71,18 +64,6 @@ def quoted(text: Any) -> str:
     return f"`{line if len(line) <= 60 else line[:59] + '…'}`"
 
 
-def tidy(text: str) -> str:
-    """Turn what a PDF or a word processor pastes into the plain form: x², ᵀ, −, ≤, 𝑥."""
-    text = re.sub("\\^?[ᵀ⊤]", ".T", text)
-    text = re.sub("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{raised[0]}", text)
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PASTED).split())
-
-
-def canonical(name: str) -> str:
-    """Spell Greek letters out, so that `α` and `alpha` are one name."""
-    return "".join(GREEK.get(letter, letter) for letter in tidy(name))
-
-
 def parse(text: str) -> Tree:
     parser = _FormulaParser(text)
     tree = parser.expression()
@@ -114,6 +95,12 @@ class _FormulaParser:
         if re.search(r"[\\$\a\b\f\v\x1b]", text):
             raise MathsError(r"LaTeX is not read; write `\frac{\alpha}{2} x^{2}` as `alpha / 2 * x**2`")
         self.text = tidy(text)
+        if message := unreadable(self.text):
+            raise MathsError(message)
+        if dotted := _RAISED_POINT.search(text):
+            raise MathsError(
+                f"`{dotted[0]}` is ambiguous; write `{dotted[1]}.{dotted[2]}` or `{dotted[1]} * {dotted[2]}`"
+            )
         self.tokens = list(_TOKEN.finditer(self.text))
         self.at = self.nesting = 0
         if not self.tokens:
@@ -193,12 +180,19 @@ class _FormulaParser:
         raise self.unexpected()
 
     def items(self, item: Callable[[], Item], bracket: str) -> list[Item]:
-        self.take()
-        found = [item()]
-        while self.token == ",":
+        """Read what stands between an opening bracket and `bracket`, separated by commas."""
+        found: list[Item] = []
+        marks = []
+        while not found or self.token == ",":
+            marks.append(self.tokens[self.at].start())
             self.take()
             found.append(item())
         self.close(bracket)
+        texts = [
+            self.text[start + 1 : end] for start, end in pairwise([*marks, self.tokens[self.at - 1].start()])
+        ]
+        if message := split_number(texts, [not text.startswith(" ") for text in texts[1:]]):
+            raise MathsError(message)
         return found
 
     def call(self, name: str, start: int) -> Tree:

@@ -4,8 +4,9 @@ import re
 
 from claimtest.builtins.formulas.claims.statement import Statement
 from claimtest.builtins.formulas.claims.variables import Variable
+from claimtest.builtins.formulas.language.characters import GREEK
 from claimtest.builtins.formulas.language.shapes import reduction
-from claimtest.builtins.formulas.language.syntax import GREEK, Tree
+from claimtest.builtins.formulas.language.syntax import Tree
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _RELATIONS = {"<=": r"\leq", ">=": r"\geq", "<": r"\lt", ">": r"\gt", "=": "="}
@@ -66,9 +67,9 @@ def _set(tree: Tree) -> tuple[str, int]:
             return f"{{{_operand(first, _ATOM)}}}^{{{latex(last)}}}", _POWER
     # A matrix product is set as juxtaposition; the dot is kept for `*`.
     left = _operand(first, _SUM if first.kind == "neg" else _PRODUCT)
-    if tree.kind == "@" and first.kind in ("*", "·", "×") and first.children[0].kind != "number":
+    if tree.kind == "@" and first.kind in ("*", "·", "×", "⊙") and first.children[0].kind != "number":
         left = _operand(first, _ATOM)  # `u * A @ v` is (u * A) @ v, which the eye would group the other way
-    sign = r"\," if tree.kind == "@" else r"\cdot"
+    sign = {"@": r"\,", "⊙": r"\odot"}.get(tree.kind, r"\cdot")
     return f"{left} {sign} {_operand(last, _POWER)}", _SUM if left.startswith("-") else _PRODUCT
 
 

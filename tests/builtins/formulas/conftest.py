@@ -1,10 +1,11 @@
 import re
 
 import pytest
-from ruamel.yaml import YAML
 
 from claimtest.builtins.formulas import decide
 from claimtest.builtins.formulas.proof import symbolic
+from claimtest.documents import typed
+from claimtest.documents.parsing import Parser
 
 VARIABLES = {
     **dict.fromkeys("xy", "{}"),
@@ -19,14 +20,15 @@ VARIABLES = {
     "w": "{shape: [2]}",
     "d": "{shape: [3], kind: unit}",
     "X": "{shape: [3, 2]}",
-    "S": "{shape: [3, 3], kind: spd}",
+    **dict.fromkeys("ST", "{shape: [3, 3], kind: spd}"),
+    "M": "{shape: [3, 3], kind: symmetric}",
     "Q": "{shape: [3, 3], kind: orthogonal}",
 }
 
 
 def read(text):
     """Scalars stay as they were typed, as they do in a claim file."""
-    return YAML(typ="base", pure=True).load(f"{{{text}}}")
+    return typed(Parser(f"{{{text}}}", "claim.yaml").parse())
 
 
 @pytest.fixture
@@ -34,12 +36,12 @@ def arguments():
     return read
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def claim():
     """Turn `d/dx f = g`, `f = g` or `f <= g` into a check and its arguments. Letters are `VARIABLES`."""
 
     def build(text, more=""):
-        letters = set(re.findall(r"\w+", text))
+        letters = set(re.findall(r"(?<!\.)[A-Za-z]\w*", text, re.ASCII))
         if text.startswith("d/d"):
             of, equals = text[5:].split(" = ")
             check, given = "derivative", {"of": of, "wrt": text[3], "equals": equals}
@@ -62,5 +64,5 @@ def judge(claim):
 @pytest.fixture
 def without_sympy(monkeypatch):
     """Leave the verdict to the points alone, which is also quicker."""
-    monkeypatch.setattr("claimtest.builtins.formulas.deciding.prove", lambda problem: False)
+    monkeypatch.setattr("claimtest.builtins.formulas.verdict.prove", lambda problem: False)
     monkeypatch.setattr(symbolic, "slopes_at", lambda *_: None)

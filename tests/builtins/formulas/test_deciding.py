@@ -97,7 +97,7 @@ def test_the_ends_of_a_range_are_exact(judge):
 @pytest.mark.parametrize(
     ("text", "evidence", "reason"),
     [
-        ("(A @ B).T = B.T @ A.T", "proof", "Proved by SymPy at these sizes."),
+        ("(A @ B).T = B.T @ A.T", "proof", "Proved by SymPy. Tried at size 3 × 3 (`A`, `B`) only."),
         ("exp(x) >= 1 + x", "sampled points", "sampled points; SymPy found no proof."),
         (
             "sqrt(x**2) = x",
@@ -121,9 +121,11 @@ def test_a_point_given_in_part_is_completed_with_round_numbers(judge):
     assert "`x = 7.25`, `y = 1`" in judge("x * y = y", "at: {x: 7.25}")["reason"]
 
 
-def test_a_refutation_points_out_what_was_taken_entry_by_entry(judge):
-    assert judge("A**2 = A @ A")["notes"] == ["`A**2` is taken entry by entry, as in NumPy."]
-    assert judge("A * 2 = A @ A")["notes"] == []
+def test_support_by_points_names_the_sizes_that_were_tried(judge):
+    assert judge("norm(u, 1) <= 2 * norm(u)")["reason"].endswith("Tried at size 3 (`u`) only.")
+    assert judge("norm(u, 1) <= 2 * norm(u)", "vars: {u: {shape: [5]}}")["verdict"] == "refuted"
+    assert judge("norm(X @ w) <= norm(X) * norm(w)")["reason"].endswith("sizes 2 (`w`) and 3 × 2 (`X`) only.")
+    assert "size" not in judge("exp(x) >= 1 + x")["reason"]
 
 
 def test_no_slip_is_named_where_none_explains_the_error(judge):

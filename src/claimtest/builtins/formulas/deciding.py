@@ -1,155 +1,89 @@
-"""Decide a `derivative`, `identity` or `inequality`: search for a counterexample, then try for a proof."""
+"""Decide a `derivative`, `identity` or `inequality`, under both readings if its matrices allow two."""
 
-from fractions import Fraction
+from dataclasses import replace
 
-import numpy as np
-
+from claimtest.builtins.formulas.claims.ambiguity import MatrixReading, matrix_reading
 from claimtest.builtins.formulas.claims.statement import Statement
 from claimtest.builtins.formulas.decision import Decision
-from claimtest.builtins.formulas.evaluation import precise
-from claimtest.builtins.formulas.evaluation.graph import TooLargeError
-from claimtest.builtins.formulas.language.syntax import quoted
-from claimtest.builtins.formulas.presentation import points
-from claimtest.builtins.formulas.presentation.diagnosis import diagnose
+from claimtest.builtins.formulas.evaluation.graph import UndecidableError
+from claimtest.builtins.formulas.language.syntax import SEMIDEFINITE, Tree, quoted
 from claimtest.builtins.formulas.presentation.latex import typeset
-from claimtest.builtins.formulas.proof import symbolic
-from claimtest.builtins.formulas.proof.prover import prove
-from claimtest.builtins.formulas.search.comparing import Examined, Status, examine
+from claimtest.builtins.formulas.presentation.spellings import spellings
+from claimtest.builtins.formulas.search.comparing import asymmetric
 from claimtest.builtins.formulas.search.counterexample import Search
 from claimtest.builtins.formulas.search.problem import ScalarProblem
-from claimtest.builtins.formulas.search.sampling import Sampler, exact, significant
+from claimtest.builtins.formulas.search.sampling import Sampler
+from claimtest.builtins.formulas.verdict import conclude, illustrate
 
-# Just under a half, so that chance does not decide the common case of a side defined for x > 0 only.
-MOSTLY = 0.45
+SYMMETRY_POINTS = 200
+MAX_SPELLINGS = 4
+_AS_IN_NUMPY = "is taken entry by entry, as in NumPy."
 
 
 def decide_statement(statement: Statement, seed: int) -> Decision:
+    decision, search = _decide(statement, seed)
+    if search is None:
+        return decision
+    reading = matrix_reading(statement)
+    # Only a symmetric difference has a meaning in the semidefinite order.
+    orders = [link for link in reading.orders if _is_symmetric(search, link)]
+    reading = replace(reading, orders=orders, uses_entries=reading.uses_entries or orders != reading.orders)
+    if not reading.meanings and not reading.orders:
+        if reading.products and decision.verdict == "refuted":
+            decision.notes.append(f"{quoted(reading.products[0].source)} {_AS_IN_NUMPY}")
+        return decision
+    first = quoted(spellings(statement, reading)[0][0])
+    if decision.verdict == "supported" and reading.uses_entries:
+        decision.notes.append(f"{first} {_AS_IN_NUMPY}")
+        return decision
+    links = [
+        (left, SEMIDEFINITE[relation] if number in reading.orders else relation, right)
+        for number, (left, relation, right) in enumerate(statement.links)
+    ]
+    other, _ = _decide(replace(statement, links=links), seed, reading.meanings)
+    if other.verdict == decision.verdict or (decision.verdict, other.verdict) == (
+        "supported",
+        "inconclusive",
+    ):
+        decision.notes.append(f"{first} {_AS_IN_NUMPY} Read as whole matrices, the claim is {other.verdict}.")
+        return decision
+    return _two_readings(statement, reading, decision, other)
+
+
+def _decide(
+    statement: Statement, seed: int, meanings: dict[Tree, str] | None = None
+) -> tuple[Decision, Search | None]:
+    """Decide one reading. There is no search if the statement cannot be tested."""
     decision = Decision(str(statement), typeset(statement))
     try:
-        problem = ScalarProblem(statement)
+        problem = ScalarProblem(statement, meanings)
+        for source, matrix in problem.symmetric:
+            if asymmetric(problem, matrix, Sampler(problem, seed).even(SYMMETRY_POINTS)):
+                raise UndecidableError(
+                    f"{quoted(source)} is not symmetric, which `psd`, `pd`, `sqrtm` and `logm` need. Give the "
+                    "variables the kind `symmetric` or `spd`, or use the symmetric part, `(M + M.T) / 2`."
+                )
         search = Search(problem, Sampler(problem, seed)).run()
-    except TooLargeError as error:
-        return decision.conclude("inconclusive", None, str(error))
-    _conclude(decision, search)
-    _illustrate(decision, search)
-    return decision
+    except UndecidableError as error:
+        return decision.conclude("inconclusive", None, str(error)), None
+    conclude(decision, search)
+    illustrate(decision, search)
+    return decision, search
 
 
-def _conclude(decision: Decision, search: Search) -> Decision:
-    problem, even = search.problem, search.even
-    for tie in search.ties[:3]:
-        search.witness = search.witness or _tie_made_exact(problem, tie)
-    proved = not search.witness and not _mostly_undefined(search) and prove(problem)
-    if not proved and not search.witness:
-        search.persist()
-    if search.witness:
-        if search.witness is not search.given:
-            search.simplify(search.witness)
-        reason = f"{points.failure(problem, search.witness)} {diagnose(problem, even)}"
-        return decision.conclude("refuted", "counterexample" if problem.coordinates else "exact", reason)
-
-    if _mostly_undefined(search):
-        reason = (
-            f"A side is undefined on {even.count(Status.UNDEFINED) / len(even.points):.0%} of the range. "
-            "Give the variables a `range` or `kind` on which both are defined."
-        )
-        return decision.conclude("inconclusive", None, reason if problem.entries else "A side is undefined.")
-    proviso = apart = ""
-    if undefined := search.count(Status.UNDEFINED):
-        missing = "a side is undefined or there is a kink" if problem.statement.wrt else "a side is undefined"
-        proviso = ", wherever both sides are defined"
-        apart = f" At {undefined:,} of the points tried, {missing}; they are not counted."
-    # SymPy cancels terms without asking whether they have a value, so a proof needs points that do.
-    if proved and even.count(Status.HOLDS, Status.TIED):
-        sizes = " at these sizes" if any(nodes.shape for nodes in problem.variables.values()) else ""
-        return decision.conclude("supported", "proof", f"Proved by SymPy{sizes}{proviso}.{apart}")
-    if touching := search.ties[0] if search.ties else _touching(search):
-        reason = (
-            f"The sides meet, or nearly,{points.place(problem, touching) or ' here'}, so the strict "
-            "inequality is in doubt. No point breaks it with `<=` or `>=`."
-        )
-        return decision.conclude("inconclusive", None, reason)
-    if not search.enough:
-        reason = (
-            "Too few points could be settled, even in high precision: values are huge, terms vanish beside "
-            "others, or a divisor cannot be told from zero. Narrower ranges or smaller shapes may help."
-        )
-        return decision.conclude("inconclusive", None, reason)
-    if not problem.coordinates:
-        reason = "Held when worked out to 700 digits; SymPy found no proof."
-        return decision.conclude("supported", "sampled points", reason)
-    if unresolved := even.count(Status.UNRESOLVED, Status.TIED):
-        decision.notes.append(f"{unresolved / len(even.points):.1%} of the range could not be settled.")
-    reason = f"Held at {search.count(Status.HOLDS):,} sampled points; SymPy found no proof.{apart}"
-    return decision.conclude("supported", "sampled points", reason)
+def _is_symmetric(search: Search, link: int) -> bool:
+    return not asymmetric(search.problem, search.problem.gaps[link], search.even.points[:SYMMETRY_POINTS])
 
 
-def _mostly_undefined(search: Search) -> bool:
-    even = search.even
-    undefined = even.count(Status.UNDEFINED)
-    return undefined > 0 and undefined >= MOSTLY * (undefined + even.count(Status.HOLDS, Status.TIED))
-
-
-def _tie_made_exact(problem: ScalarProblem, tie: Examined) -> Examined | None:
-    """Turn a tie into a counterexample if SymPy shows it to be exact, as digits cannot for cos(pi) = -1."""
-    row = tie.statuses.index(Status.TIED)
-    if not symbolic.vanishes_at(problem, problem.pairs[row].gap, tie.point):
-        return None
-    tie.statuses[row], tie.values[row] = Status.FAILS, (*tie.values[row][:2], Fraction(0))
-    return tie
-
-
-def _touching(search: Search) -> Examined | None:
-    """Find where a strict inequality's gap dips to next to nothing, as (x² - 2)² does near √2."""
-    problem, sampler = search.problem, search.sampler
-    strict = [row for row, pair in enumerate(problem.pairs) if pair.strict]
-    for point in search.lowest[-12:] if strict else ():
-        row = np.array([float(x) for x in point])
-        step = 1e-2 * np.abs(row) * sampler.rng.uniform(-1, 1, len(row))
-        sides = (exact(each) for each in sampler.legal(np.array([row - step, row + step])))
-        here, *around = (examine(problem, each) for each in (point, *sides))
-        if all(each.status == Status.HOLDS for each in (here, *around)):
-            for i in strict:
-                dip, *rims = (precise.magnitude(each.values[i][2]) for each in (here, *around))
-                if dip < min(rims) - 20:
-                    return here
-    return None
-
-
-def _illustrate(decision: Decision, search: Search) -> None:
-    problem, even, statement = search.problem, search.even, search.problem.statement
-    if search.witness:
-        points.add_point(decision, problem, search.witness, "counterexample", "The counterexample")
-    if search.given and search.given is not search.witness:
-        points.add_point(decision, problem, search.given, "point", "The point given under `at`")
-    elif not search.witness and statement.wrt and even.count(Status.HOLDS):
-        held = even.points[even.status == Status.HOLDS]
-        row = significant(held[[np.abs(np.abs(held) - 1).sum(axis=1).argmin()]], 2)
-        example = examine(problem, exact(search.sampler.legal(row)[0]))
-        points.add_point(decision, problem, example, "point", "A sampled point")
-    if problem.coordinates:
-        kinds = ((Status.HOLDS,), (Status.FAILS,), (Status.UNDEFINED,), (Status.UNRESOLVED, Status.TIED))
-        tried = [(label, batch) for label, batch in search.batches.items() if len(batch.points)]
-        decision.table(
-            "points",
-            "The points tried. Undefined and unresolved points never count as agreement.",
-            ["points", "held", "failed", "undefined", "unresolved"],
-            [[label, *(str(batch.count(*kind)) for kind in kinds)] for label, batch in tried],
-        )
-    if search.witness and not even.count(Status.FAILS) and even.count(Status.HOLDS) > 500:
-        decision.notes.append(
-            "Float64 shows no failure at the evenly spread points: the error is tiny, or confined to a small "
-            "part of the range. If the paper rules out such points, narrow `range`."
-        )
-    if search.witness and problem.entrywise:
-        decision.notes.append(f"{quoted(problem.entrywise[0])} is taken entry by entry, as in NumPy.")
-    if decision.verdict == "supported" and (undefined := even.count(Status.UNDEFINED)):
-        decision.notes.append(
-            f"A side is undefined on {undefined / len(even.points):.1%} of the range. The verdict says nothing "
-            "of that part."
-        )
-    if statement.wrt and statement.variables[statement.wrt].kind not in ("", "positive"):
-        decision.notes.append(
-            f"The derivative treats the entries of `{statement.wrt}` as independent. Its kind limits only the "
-            "points at which the formula is tested."
-        )
+def _two_readings(
+    statement: Statement, reading: MatrixReading, entries: Decision, matrices: Decision
+) -> Decision:
+    advice = [
+        f"For `{typed}`, write `{as_matrices}` if you mean matrices, or `{as_entries}`."
+        for typed, as_matrices, as_entries in spellings(statement, reading)[:MAX_SPELLINGS]
+    ]
+    reason = (
+        f"Read as whole matrices the claim is {matrices.verdict}, but entry by entry it is {entries.verdict}."
+    )
+    notes = [f"As whole matrices: {matrices.reason}", f"Entry by entry: {entries.reason}"]
+    return Decision(entries.rule, entries.maths, reason=" ".join([reason, *advice]), notes=notes)

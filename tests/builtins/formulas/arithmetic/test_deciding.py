@@ -69,6 +69,22 @@ def test_the_reason_gives_the_reach_of_rounding_and_names_a_wrong_sign(check):
     assert "sign" in reason
 
 
+@pytest.mark.parametrize(
+    ("formula", "reported", "remark"),
+    [
+        ("2 * k / n", "66.6%", " `66.6%` is 66.667% cut short, not rounded to the nearest digit."),
+        ("-2 * k / n", "-0.66", " `-0.66` is -0.6667 cut short, not rounded to the nearest digit."),
+        ("k / n", "33.4%", " `33.4%` is 33.33% rounded up, not rounded to the nearest digit."),
+        ("2 * k / n", "66.5%", ""),
+        ("2 * k / n", "66.8%", ""),
+    ],
+)
+def test_a_number_rounded_the_wrong_way_is_refuted_with_a_remark(check, formula, reported, remark):
+    decision = check("k: 100, n: 300", formula, reported, "exact: [k, n]")
+    assert decision["verdict"] == "refuted"
+    assert decision["reason"].endswith(f"cannot round to `{reported}`.{remark}")
+
+
 def test_relative_gains_agree_with_their_closed_form(check):
     rng, half = random.Random(0), Fraction(1, 200)
     for _ in range(100):
@@ -96,7 +112,13 @@ def test_numbers_are_read_as_papers_print_them(text, value, slack):
 
 
 @pytest.mark.parametrize(
-    ("value", "message"), [("3.08 ± 0.1", "mean alone"), ("3 px", "units"), ("1,234", "ambiguous")]
+    ("value", "message"),
+    [
+        ("3.08 ± 0.1", "mean alone"),
+        ("3 px", "units"),
+        ("1,234", "ambiguous"),
+        *((text, "not a number") for text in ("76.3¹", "76.3₁", "1½", "①", "90,")),
+    ],
 )
 def test_a_doubtful_number_is_named(value, message):
     (fault,) = validate("arithmetic", {"values": {"a": value}, "formula": "a", "reported": "3,08"})

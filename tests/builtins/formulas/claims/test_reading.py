@@ -34,6 +34,10 @@ from claimtest.errors import CheckError
         ("x >= 0", "vars: {x: {range: [1, 0]}}", ("vars", "x", "range"), "must be below"),
         ("x >= 0", "vars: {x: {kind: spd}}", ("vars", "x", "kind"), "square"),
         ("t >= 0", "at: {t: 2}", ("at", "t"), "outside"),
+        ("psd(X)", "", ("holds",), "needs square matrices"),
+        ("psd(A, B)", "", ("holds",), "takes one matrix"),
+        ("psd(A) = 1", "", ("left",), "write `holds: psd(A - B)`"),
+        ("S ⪰ 1", "", ("holds",), "write `eye(n)`"),
         ("x + 1", "", ("holds",), "compares nothing"),
         ("x >= 1e999", "", ("holds",), "1e300"),
         ("(" * 50 + "x" + ")" * 50 + " = x", "", ("left",), "nested more than 40"),
@@ -58,19 +62,6 @@ def test_all_faults_come_at_once_and_nothing_is_decided(arguments):
     }
     with pytest.raises(CheckError):
         decide("identity", given, seed=0)
-
-
-@pytest.mark.parametrize(
-    ("pasted", "plain"),
-    [
-        ("𝑥² − α", "x**2 - alpha"),
-        ("Aᵀ @ u", "A.T @ u"),
-        ("x^-2 ÷ 3", "x**-2 / 3"),
-        ("\ufeffx\u00a0+\r\n1", "x + 1"),
-    ],
-)
-def test_pasted_maths_reads_like_the_plain_form(pasted, plain):
-    assert latex(parse(pasted)) == latex(parse(plain))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+import scipy.linalg
 import scipy.special
 import torch
 
@@ -19,6 +20,7 @@ NUMPY = {
     **vars(np),
     **{name: getattr(np.linalg, name) for name in ("norm", "det", "inv", "solve")},
     **{name: getattr(scipy.special, name) for name in ("softmax", "logsumexp")},
+    **{name: getattr(scipy.linalg, name) for name in ("expm", "logm", "sqrtm")},
     "sigmoid": scipy.special.expit,
     "logdet": lambda matrix: np.linalg.slogdet(matrix)[1],
 }
@@ -57,6 +59,7 @@ def at_random_point(problem):
         *(f"{name}(S)" for name in ("trace", "det", "logdet", "inv", "diag", "norm", "logsumexp")),
         *("softmax(X, axis=0)", "logsumexp(X, axis=1)", "X - mean(X, axis=1, keepdims=True)"),
         *("norm(u, 1)", "norm(u, inf)", "norm(X, axis=0)", "minimum(X, w)", "maximum(u, 0)"),
+        *("expm(A)", "expm(M)", "logm(S)", "sqrtm(S)", "sqrtm(A @ A.T)"),
         *("inv(A)", "solve(A, u)", "solve(A, X)", "diag(u) + eye(3)", "diag(X)", "outer(u, w)"),
         *("u @ X", "X @ w", "u @ v", "X.T @ A", "A[None] @ X", "u @ X[None]", "X[None] @ w"),
         *(
@@ -112,3 +115,19 @@ def test_float_intervals_hold_the_precise_value(build):
                 compared += 1
                 assert np.isnan(low) if value is Missing.UNDEFINED else low <= precise.nearest(value) <= high
     assert compared > 480
+
+
+@pytest.mark.parametrize("text", ["expm(A)", "expm(M)", "logm(S)", "sqrtm(S)", "sqrtm(M)", "expm(logm(S))"])
+def test_float_intervals_hold_the_precise_value_of_a_matrix_function(build, text):
+    problem = build(f"{text} = 0")
+    sampler = Sampler(problem, 0)
+    points = np.concatenate([sampler.even(12), sampler.round(12), sampler.extreme(12)])
+    values, doubt = floats.run(problem.comparison, points)
+    assert (~doubt).sum() >= 12
+    for point, (low, high) in zip(points[~doubt], values[::3].T[~doubt], strict=True):
+        precisely = problem.comparison.run(in_60_digits, problem.inputs(exact(point), in_60_digits))[::3]
+        if Missing.UNDEFINED in precisely:
+            assert np.isnan(low).all()
+        else:
+            true = np.array([precise.nearest(value) for value in precisely])
+            assert (low <= true).all() and (true <= high).all()

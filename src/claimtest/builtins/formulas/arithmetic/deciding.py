@@ -17,7 +17,7 @@ from claimtest.builtins.formulas.claims.arithmetic import ArithmeticClaim, Round
 from claimtest.builtins.formulas.decision import Decision
 from claimtest.builtins.formulas.evaluation import precise
 from claimtest.builtins.formulas.evaluation.derivatives import jacobian
-from claimtest.builtins.formulas.evaluation.graph import Graph, Program, TooLargeError
+from claimtest.builtins.formulas.evaluation.graph import Graph, Program, UndecidableError
 from claimtest.builtins.formulas.evaluation.lowering import Lowering
 from claimtest.builtins.formulas.evaluation.precise import Missing, shown
 from claimtest.builtins.formulas.presentation.latex import latex
@@ -43,7 +43,7 @@ class _BoxFormula:
         self.work = 0
 
     def _run(self, program: Program, box: Box) -> list[precise.Value]:
-        self.work += len(program)
+        self.work += program.cost
         spans = [
             low if low == high else (precise.interval(low)[0], precise.interval(high)[1]) for low, high in box
         ]
@@ -143,7 +143,7 @@ def decide_arithmetic(claim: ArithmeticClaim) -> Decision:
     decision = Decision(rule, [{"label": "formula", "latex": latex(claim.formula)}])
     try:
         formula = _BoxFormula(claim)
-    except TooLargeError as error:
+    except UndecidableError as error:
         return decision.conclude("inconclusive", None, str(error))
     outcomes = {reading: _solve(formula, claim, reading) for reading in readings(claim)}
     # Prefer a consistent reading, then an open one, and among those the closest to the reported number.

@@ -1,5 +1,6 @@
 """The `with` of a `derivative`, `identity` or `inequality`, as a checked statement."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from math import prod
@@ -8,8 +9,15 @@ from typing import Any
 from claimtest.builtins.formulas.claims.reader import MAX_NAMES, ArgumentReader
 from claimtest.builtins.formulas.claims.variables import Variable, read_variables
 from claimtest.builtins.formulas.language.characters import canonical
-from claimtest.builtins.formulas.language.shapes import MAX_ENTRIES, Shape, described
-from claimtest.builtins.formulas.language.syntax import Tree, parse, parse_chain, quoted
+from claimtest.builtins.formulas.language.shapes import MAX_ENTRIES, MAX_INVERSE, Shape, described, is_square
+from claimtest.builtins.formulas.language.syntax import (
+    GREATER,
+    SEMIDEFINITE,
+    Tree,
+    parse,
+    parse_chain,
+    quoted,
+)
 from claimtest.errors import choose
 
 KEYS = {"derivative": ("of", "wrt", "equals"), "identity": ("left", "right"), "inequality": ("holds",)}
@@ -22,7 +30,19 @@ class Statement:
     variables: dict[str, Variable]
     lets: dict[str, Tree]
     links: list[tuple[Tree, str, Tree]]
+    shapes: dict[Tree, Shape]  # of every part of every formula
     wrt: str = ""
+
+    def difference(self, link: int, spell: Callable[[Tree], str] = lambda tree: tree.source) -> str:
+        """Spell out the greater side of a comparison of matrices minus the smaller."""
+        left, relation, right = self.links[link]
+        big, small = (left, right) if relation in GREATER else (right, left)
+        if small.source == "0":
+            return spell(big)
+        size = max(self.shapes[left] + self.shapes[right])
+        first = spell(big) if self.shapes[big] else f"{big.bracketed(spell(big))} * eye({size})"
+        second = small.bracketed(spell(small))
+        return f"{first} - {second}" if self.shapes[small] else f"{first} - {second} * eye({size})"
 
     def __str__(self) -> str:
         if self.wrt:
@@ -38,7 +58,8 @@ def read_statement(reader: ArgumentReader, check: str, arguments: dict[str, Any]
     variables = read_variables(reader, arguments)
     lets = _lets(reader, arguments)
     if check == "inequality":
-        return Statement(variables, lets, _comparisons(reader, arguments) if "holds" in arguments else [])
+        links = _comparisons(reader, arguments) if "holds" in arguments else []
+        return Statement(variables, lets, links, reader.shapes.found)
 
     first, last = KEYS[check][0], KEYS[check][-1]
     (left, left_shape), (right, right_shape) = (reader.formula(arguments, key) for key in (first, last))
@@ -50,7 +71,7 @@ def read_statement(reader: ArgumentReader, check: str, arguments: dict[str, Any]
         shapes = (left_shape, right_shape)
         if message := _derivative_misfit(*shapes, right) if wrt else _misfit(*shapes, left, right):
             reader.fault((last,), message)
-    return Statement(variables, lets, [(left, "=", right)], wrt)
+    return Statement(variables, lets, [(left, "=", right)], reader.shapes.found, wrt)
 
 
 def _lets(reader: ArgumentReader, arguments: dict[str, Any]) -> dict[str, Tree]:
@@ -99,9 +120,20 @@ def _comparisons(reader: ArgumentReader, arguments: dict[str, Any]) -> list[tupl
         for left, relation, right in reader.parsed(text, path, parse_chain) or []:
             links.append((left, relation, right))
             one, other = reader.shape(left, path), reader.shape(right, path)
-            if one and other and (message := _misfit(one, other, left, right)):
+            if relation in SEMIDEFINITE.values() and one is not None and other is not None:
+                if message := _order_misfit(one, other, left, right):
+                    reader.fault(path, message)
+            elif one and other and (message := _misfit(one, other, left, right)):
                 reader.fault(path, message)
     return links
+
+
+def _order_misfit(left: Shape, right: Shape, *trees: Tree) -> str:
+    if not is_square(left or right):
+        return f"the semidefinite order needs square matrices, not {described(left or right)}"
+    if (left or right)[0] > MAX_INVERSE:
+        return f"the semidefinite order is limited to {MAX_INVERSE} × {MAX_INVERSE} matrices"
+    return _misfit(left, right, *trees)
 
 
 def _comparable(left: Shape, right: Shape, *trees: Any) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from claimtest.builtins.formulas.evaluation.graph import Graph, Program
+from claimtest.builtins.formulas.evaluation.graph import Graph, Program, UndecidableError
 
 
 def jacobian(graph: Graph, outputs: Sequence[int], inputs: Sequence[int]) -> list[int]:
     """Return the node of each output's partial derivative by each input, an output's together."""
     slopes: dict[int, dict[int, int]] = {number: {number: graph.one} for number in inputs}
     for number, node, last_used in Program(graph, inputs, outputs).steps:
+        if node.op == "matrix":
+            raise UndecidableError(f"A formula with `{node.tag}` in it cannot be differentiated.")
         below = [slopes[arg] for arg in node.args]
         slopes[number] = {
             by: _chain(graph, number, *(each.get(by, graph.zero) for each in below))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from claimtest.builtins.formulas.evaluation import matrices
 from claimtest.builtins.formulas.evaluation.graph import Program
 
 # Arrays are (2, points): lower ends, then upper ends. NaN is undefined.
@@ -65,8 +66,15 @@ class _Intervals:
         self.doubt |= ~zero & (x[0] <= 0) & (x[1] >= 0)
         return np.where(zero, np.nan, x)
 
-    def apply(self, op: str, tag: Any, x: Any = None, y: Any = None, z: Any = None) -> np.ndarray:
+    def apply(self, op: str, tag: Any, *args: Any) -> np.ndarray:
+        x, y, z, *_ = *args, self.ones, self.ones, self.ones  # operands that `op` lacks are never used
         match op:
+            case "matrix":
+                entries, doubt = matrices.in_floats(tag, args)
+                self.doubt |= doubt
+                return entries
+            case "entry":
+                return self.rounded(x[tag])
             case "add":
                 return self.rounded(x + y)
             case "mul":

@@ -1,11 +1,14 @@
 """Formulas as a graph of scalar operations, which floats, intervals, SymPy and torch can each evaluate."""
 
+import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 MAX_NODES = 200_000
+_MATRIX_COST = 30  # a function of an n × n matrix takes about as long as this many times n³ operations
 
 RATIONAL_OPERATIONS: dict[str, Callable[..., Fraction]] = {
     "add": operator.add,
@@ -16,16 +19,17 @@ RATIONAL_OPERATIONS: dict[str, Callable[..., Fraction]] = {
 }
 
 
-class TooLargeError(Exception):
-    """The graph has outgrown `MAX_NODES`. The message is the reason to give in the verdict."""
+class UndecidableError(Exception):
+    """The maths is valid, but cannot be tested. The message is the reason to give in the verdict."""
 
 
 class Node(NamedTuple):
     """An operation on earlier nodes. `tag` is a constant's value, a whole exponent, or an input's number.
 
-    Beside the usual operations there are three. `copy` is its argument under a new identity.
+    Some operations are unusual. `copy` is its argument under a new identity.
     `branch(u, a, b)` is a where u > 0 and b where u < 0; where u = 0 it is defined only if a = b.
     `guard(a, b)` is a, wherever b is defined.
+    `matrix` applies the function named by `tag` to a square of entries, and `entry` picks one from its result.
     """
 
     op: str
@@ -57,7 +61,7 @@ class Graph:
         if args and (shorter := self._shortcut(op, node.args)) is not None:
             return shorter
         if len(self.nodes) >= MAX_NODES:
-            raise TooLargeError(
+            raise UndecidableError(
                 f"The maths takes over {MAX_NODES:,} scalar operations. Test it at smaller shapes."
             )
         self._numbers[node] = len(self.nodes)
@@ -106,8 +110,11 @@ class Program:
                 self.width = max(self.width, alive)
         self.steps.reverse()
 
-    def __len__(self) -> int:
-        return len(self.steps) + len(self.inputs) + 1
+    @cached_property
+    def cost(self) -> int:
+        """The work of one run, in scalar operations."""
+        sizes = [math.isqrt(len(node.args)) for _, node, _ in self.steps if node.op == "matrix"]
+        return len(self.steps) + len(self.inputs) + 1 + sum(_MATRIX_COST * size**3 for size in sizes)
 
     def run(self, apply: Callable[..., Any], inputs: Iterable[Any]) -> list[Any]:
         """Evaluate each step as `apply(op, tag, *arguments)`. About `width` values are in memory at a time."""

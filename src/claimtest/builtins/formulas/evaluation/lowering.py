@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial, reduce
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from claimtest.builtins.formulas.evaluation.graph import Graph
-from claimtest.builtins.formulas.language.shapes import ENTRYWISE, is_square, reduction
+from claimtest.builtins.formulas.evaluation.graph import Graph, UndecidableError
+from claimtest.builtins.formulas.language.shapes import ENTRYWISE, MAX_INVERSE, reduction
 from claimtest.builtins.formulas.language.syntax import Tree, parse
 
 Nodes = np.ndarray
 
 _OPERATORS = {"+": "add", "*": "mul", "·": "mul", "×": "mul", "⊙": "mul", "/": "div", "**": "pow", "^": "pow"}
-_TWO_MEANINGS = ("*", "**", "exp", "log", "sqrt")
 # Functions that are no operation of the graph, as formulas in `x`.
 _DEFINED = {
     "log2": "log(x) / log(2)",
@@ -34,12 +34,16 @@ class Lowering:
     def __init__(self, graph: Graph, **names: Nodes) -> None:
         self.graph = graph
         self.names = {"pi": np.array(graph.node("pi")), **names}
-        self.entrywise: list[str] = []  # parts that a paper might mean as operations on whole matrices
+        self.meanings: dict[Tree, str] = {}  # parts to replace, each by a formula in its operands `x` and `y`
+        self.symmetric: list[tuple[str, Nodes]] = []  # the matrices that must be, each with its source
 
     def __call__(self, tree: Tree) -> Nodes:
         values = [self(child) for child in tree.children]
-        if (tree.name or tree.kind) in _TWO_MEANINGS and values and _matrices(tree, values):
-            self.entrywise.append(tree.source)
+        if tree in self.meanings:
+            operands = Lowering(self.graph, **dict(zip("xy", values, strict=False)))
+            result = operands(parse(self.meanings[tree]))
+            self.symmetric += [(tree.children[0].source, matrix) for _, matrix in operands.symmetric]
+            return result
         match tree.kind:
             case "number":
                 return np.array(self.graph.constant(Fraction(tree.source)))
@@ -87,6 +91,17 @@ class Lowering:
     def diagonal(self, entries: Any) -> Nodes:
         return np.where(np.eye(len(entries), dtype=bool), entries, self.graph.zero)
 
+    def symmetric_part(self, a: Nodes, source: str) -> Nodes:
+        """Return `a`, which is to be tested for symmetry, with its two triangles averaged."""
+        self.symmetric.append((source, a))
+        averaged = self.each("div", self.each("add", a, a.T), self.graph.constant(2))
+        return np.where(a == a.T, a, averaged)
+
+    def principal_minors(self, a: Nodes) -> dict[tuple[int, ...], int]:
+        """The determinant of each choice of rows, with the same columns, the smallest choices first."""
+        minor, rows = _minors(self.graph, a), range(len(a))
+        return {chosen: minor(chosen, chosen) for size in rows for chosen in combinations(rows, size + 1)}
+
     def _call(self, call: Tree, a: Nodes, *others: Nodes) -> Any:
         name, each = call.name, self.each
         if name in _DEFINED:
@@ -103,6 +118,13 @@ class Lowering:
             case "min" | "minimum":
                 negated = (each("neg", value) for value in (a, *others))
                 return each("neg", self._call(replace(call, name="max"), *negated))
+            case "entrywise":
+                return a
+            case "expm" | "sqrtm" | "logm":
+                _require_small(a)
+                a = a if name == "expm" else self.symmetric_part(a, call.children[0].source)
+                whole = self.graph.node("matrix", *a.ravel().tolist(), tag=name)
+                return np.reshape([self.graph.node("entry", whole, tag=i) for i in range(a.size)], a.shape)
             case "sum":
                 return total(a)
             case "mean":
@@ -129,7 +151,7 @@ class Lowering:
 
     def _linear_algebra(self, name: str, a: Nodes, *others: Nodes) -> Any:
         """Determinants and inverses by cofactors, which need no pivot and so are valid at every point."""
-        minor, everything = _minors(self.graph, a.tolist()), tuple(range(len(a)))
+        minor, everything = _minors(self.graph, a), tuple(range(len(a)))
         determinant = minor(everything, everything)
         if "det" in name:
             return determinant if name == "det" else self.each("log", determinant)
@@ -139,11 +161,16 @@ class Lowering:
         return self.each("div", self.matmul(adjugate, others[0]) if others else adjugate, determinant)
 
 
-def _matrices(tree: Tree, values: list[Nodes]) -> bool:
-    return is_square(values[0].shape) and (tree.kind != "*" or values[1].ndim > 0)
+def _require_small(a: Nodes) -> None:
+    """Validation refuses a large matrix in what the user typed, but not in the parts under `meanings`."""
+    if len(a) > MAX_INVERSE:
+        raise UndecidableError(f"Operations on whole matrices are limited to {MAX_INVERSE} × {MAX_INVERSE}.")
 
 
-def _minors(graph: Graph, matrix: list[list[int]]) -> Callable[[tuple[int, ...], tuple[int, ...]], int]:
+def _minors(graph: Graph, a: Nodes) -> Callable[[tuple[int, ...], tuple[int, ...]], int]:
+    _require_small(a)
+    matrix = a.tolist()
+
     @cache
     def minor(rows: tuple[int, ...], columns: tuple[int, ...]) -> int:
         total = graph.zero if rows else graph.one

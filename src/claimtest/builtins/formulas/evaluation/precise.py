@@ -9,6 +9,7 @@ from typing import Any
 
 from mpmath import libmp
 
+from claimtest.builtins.formulas.evaluation import matrices
 from claimtest.builtins.formulas.evaluation.graph import RATIONAL_OPERATIONS, Program, bits
 
 # About 60 digits, then about 720: enough to add 1e-300 to 1e300.
@@ -99,6 +100,10 @@ def apply(precision: int, op: str, tag: Any, *args: Any) -> Value:
             return libmp.mpf_pi(precision, "f"), libmp.mpf_pi(precision, "c")
         case "copy" | "guard":
             return args[0]
+        case "matrix":
+            return _matrix(precision, tag, args)
+        case "entry":
+            return args[0][tag]
         case "power":
             return _power(precision, args[0], tag)
         case "pow":
@@ -126,6 +131,14 @@ def _arithmetic(precision: int, op: str, *args: Any) -> Value:
         return Fraction(0)
     low, high = getattr(libmp, f"mpi_{op}")(*(interval(arg, precision) for arg in args), precision)
     return Fraction(0) if low == high == libmp.fzero else (low, high)
+
+
+def _matrix(precision: int, name: str, entries: tuple[Any, ...]) -> Any:
+    try:
+        result = matrices.in_high_precision(name, [interval(x, precision) for x in entries], precision)
+    except ValueError:
+        return Missing.UNDEFINED
+    return result or Missing.UNKNOWN
 
 
 def _difference(precision: int, x: Any, y: Any) -> Value:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from math import prod
 from typing import NamedTuple
 
-from claimtest.builtins.formulas.language.syntax import MathsError, Tree, quoted
+from claimtest.builtins.formulas.language.syntax import DEFINITENESS, MathsError, Tree, quoted
 from claimtest.errors import suggest
 
 Shape = tuple[int, ...]
@@ -19,9 +19,11 @@ ENTRYWISE = (
     *("exp", "log", "log2", "log10", "sqrt", "abs", "sign", "sigmoid"),
     *("sin", "cos", "tan", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh"),
 )
+MATRIX_FUNCTIONS = ("expm", "logm", "sqrtm")
 # Each function's allowed numbers of arguments, and its options.
 FUNCTIONS: dict[str, tuple[tuple[int, ...], tuple[str, ...]]] = {
     **dict.fromkeys((*ENTRYWISE, "trace", "det", "logdet", "inv", "diag", "eye"), ((1,), ())),
+    **dict.fromkeys((*MATRIX_FUNCTIONS, "entrywise"), ((1,), ())),
     **dict.fromkeys(("solve", "outer", "maximum", "minimum"), ((2,), ())),
     **dict.fromkeys(("sum", "mean", "prod", "logsumexp"), ((1,), ("axis", "keepdims"))),
     **dict.fromkeys(("max", "min"), (tuple(range(1, 21)), ("axis", "keepdims"))),
@@ -38,6 +40,9 @@ _OTHER_FUNCTIONS = {
     "relu": "max(x, 0)",
     "softplus": "log(1 + exp(x))",
     "log1p": "log(1 + x)",
+    "matrix_power": "A @ A",
+    "matrix_exp": "expm(A)",
+    **{name: f"holds: {name}(A - B)" for name in DEFINITENESS},
 }
 _OTHER_NAMES = {"e": "exp(1)", "I": "eye(n)", "T": "A.T"}
 
@@ -92,6 +97,7 @@ class Shapes:
 
     def __init__(self) -> None:
         self.names: dict[str, Shape] = {}
+        self.found: dict[Tree, Shape] = {}
         self.operations = 0
 
     def of(self, tree: Tree) -> Shape:
@@ -107,6 +113,7 @@ class Shapes:
             )
         if shapes and tree.kind not in ("T", "index", "list"):
             self.operations += max(prod(each) for each in (shape, *shapes))
+        self.found[tree] = shape
         return shape
 
     def _result(self, tree: Tree, shapes: list[Shape]) -> Shape:
@@ -143,7 +150,7 @@ class Shapes:
         advice = "; name the axis, as in `axis=0`" if "axis" in options else ""
         _need(len(shapes) in counts, f"`{name}` cannot take {len(shapes)} argument(s){advice}")
         first = shapes[0]
-        if name in (*ENTRYWISE, "maximum", "minimum") or (name in ("max", "min") and shapes[1:]):
+        if name in (*ENTRYWISE, "entrywise", "maximum", "minimum") or (name in ("max", "min") and shapes[1:]):
             _need(not call.options, "an entry-by-entry comparison takes no options")
             return _broadcast(shapes)
         if "axis" in options:
@@ -198,7 +205,7 @@ def _refuse_ambiguous(tree: Tree, left: Shape, right: Shape) -> None:
     if tree.kind in ("^", "**") and is_square(left) and left[0] > 1:
         inverse = second.source.replace(" ", "") == "-1"
         _need(not inverse, "the power is ambiguous; write `inv(A)`, or `1 / A` for entry by entry")
-        _need(tree.kind == "**", "`^` is ambiguous on a matrix; write `A @ A`, or `A**2` for entry by entry")
+        _need(tree.kind == "**", "`^` is ambiguous on a matrix; write `A @ A`, or `entrywise(A**2)`")
 
 
 def _indexed(shape: Shape, tree: Tree) -> Shape:

@@ -12,7 +12,11 @@ from claimtest.builtins.formulas.language.commas import split_number
 MAX_LENGTH = 5000
 MAX_NESTING = 40
 MAX_DEPTH = 200
-RELATIONS = ("<", "<=", ">", ">=")
+# Each comparison of entries, and the same comparison of matrices in the semidefinite order.
+SEMIDEFINITE = {"<": "≺", "<=": "⪯", ">": "≻", ">=": "⪰"}
+RELATIONS = (*SEMIDEFINITE, *SEMIDEFINITE.values())
+GREATER, STRICT = (">", ">=", "≻", "⪰"), ("<", ">", "≺", "≻")
+DEFINITENESS = {"psd": "⪰", "pd": "≻"}
 
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*|\*\*|[<>=!]=|\S")
 # `0·5` is a half in some journals and a product in others. `2·10³` is always a product.
@@ -50,6 +54,10 @@ class Tree:
     index: tuple[int | slice | None, ...] = ()
     depth: int = 1
 
+    def bracketed(self, text: str) -> str:
+        """Make a spelling of this tree fit to be an operand."""
+        return f"({text})" if self.kind in (*_BINDING, "neg") else text
+
     def walk(self) -> Iterator["Tree"]:
         yield self
         for child in self.children:
@@ -72,7 +80,7 @@ def parse(text: str) -> Tree:
 
 
 def parse_chain(text: str) -> list[tuple[Tree, str, Tree]]:
-    """Read `a <= b < c` as the comparisons (a, <=, b) and (b, <, c)."""
+    """Read `a <= b < c` as the comparisons (a, <=, b) and (b, <, c), and `psd(A)` as (A, ⪰, 0)."""
     parser = _FormulaParser(text)
     left, links = parser.expression(), []
     while parser.token in RELATIONS:
@@ -80,6 +88,10 @@ def parse_chain(text: str) -> list[tuple[Tree, str, Tree]]:
         links.append((left, relation, right))
         left = right
     parser.close("")
+    if not links and left.kind == "call" and left.name in DEFINITENESS:
+        if len(left.children) != 1 or left.options:
+            raise MathsError(f"`{left.name}` takes one matrix, as in `{left.name}(A - B)`")
+        return [(left.children[0], DEFINITENESS[left.name], parse("0"))]
     if not links:
         raise MathsError(f"{quoted(text)} compares nothing; use `<`, `<=`, `>` or `>=`")
     return links

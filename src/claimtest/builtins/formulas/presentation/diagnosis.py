@@ -17,7 +17,7 @@ def diagnose(problem: ScalarProblem, batch: PointBatch) -> str:
     if not problem.equality or known.sum(axis=1).min() < min(50, known.shape[1]):
         return ""
     subject, truth = ("`equals`", "the derivative") if problem.statement.wrt else ("`right`", "`left`")
-    shape = problem.shapes[0]
+    shape = problem.gaps[0].shape
     views = {truth: left}
     if len(shape) == 2 and shape[0] == shape[1]:
         views[f"the transpose of {truth}"] = left.reshape(*shape, -1).swapaxes(0, 1).reshape(left.shape)

@@ -1,6 +1,7 @@
 """A point and the two sides there, as words and tables."""
 
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from claimtest.builtins.formulas.decision import Decision
 from claimtest.builtins.formulas.evaluation import precise
 from claimtest.builtins.formulas.evaluation.precise import Missing, shown
+from claimtest.builtins.formulas.language.syntax import SEMIDEFINITE, quoted
 from claimtest.builtins.formulas.search.comparing import Examined, Status
 from claimtest.builtins.formulas.search.problem import Pair, ScalarProblem
 
@@ -36,8 +38,19 @@ def _nested(nodes: Any, texts: dict[int, str]) -> str:
 
 
 def place(problem: ScalarProblem, examined: Examined) -> str:
-    listed = ", ".join(f"`{name} = {text}`" for name, text in variables_at(problem, examined).items())
+    values = variables_at(problem, examined)
+    listed = ", ".join(f"`{name} = {text}`" for name, text in values.items())
+    if len(listed) > 120:
+        listed = ", ".join(f"`{name} = {_shortened(text)}`" for name, text in values.items())
     return listed and (f" at {listed}" if len(listed) <= 120 else " at the point shown")
+
+
+def _shortened(text: str) -> str:
+    """Abbreviate an identity matrix, and a long vector of equal entries."""
+    size = text.count("[") - 1
+    if size > 1 and text == str(np.eye(size, dtype=int).tolist()):
+        return f"eye({size})"
+    return re.sub(r"\[([^][,]+)(, \1){4,}\]", r"[\1, …, \1]", text)
 
 
 def _digits(examined: Examined, row: int) -> int:
@@ -59,14 +72,23 @@ def failure(problem: ScalarProblem, witness: Examined) -> str:
     if left == right:
         size = shown(gap, 3).removeprefix("-")
         sides = f"both sides are {left}" if gap == 0 else f"the sides, near {left}, differ by {size}"
+    if _is_minor(problem, pair):
+        difference = quoted(problem.statement.difference(pair.link))
+        minor = f"rows and columns {list(pair.entry)} of {difference} have the determinant {left}"
+        return f"False{place(problem, witness)}: {minor}."
     entry = _entry(problem, pair, "`")
     return f"False{place(problem, witness)}: {f'in {entry}, ' if entry else ''}{sides}."
+
+
+def _is_minor(problem: ScalarProblem, pair: Pair) -> bool:
+    return problem.statement.links[pair.link][1] in SEMIDEFINITE.values()
 
 
 def _entry(problem: ScalarProblem, pair: Pair, quote: str = "") -> str:
     left, relation, right = problem.statement.links[pair.link]
     link = f"{quote}{left.source} {relation} {right.source}{quote} " if problem.statement.links[1:] else ""
-    return f"{link}entry {list(pair.entry)}" if pair.entry else link.strip()
+    part = "determinant of rows and columns" if _is_minor(problem, pair) else "entry"
+    return f"{link}{part} {list(pair.entry)}" if pair.entry else link.strip()
 
 
 def add_point(

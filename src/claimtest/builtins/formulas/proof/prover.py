@@ -81,7 +81,7 @@ class _Prover:
             if all(problem.graph.nodes[side].op in ("sqrt", "abs") for side in (pair.left, pair.right)):
                 left, right = left**2, right**2
             relation = problem.statement.links[pair.link][1]
-            gap = (left - right if ">" in relation else right - left).xreplace(self.substitutes)
+            gap = (right - left if relation in ("<", "<=", "=") else left - right).xreplace(self.substitutes)
             if gap.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo):
                 return False
             if not any(self._shows(form, pair.strict) for form in self._forms(gap)):

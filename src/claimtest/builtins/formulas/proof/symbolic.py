@@ -58,6 +58,8 @@ def limited(work: Callable[[], Result]) -> Result | None:
 def in_sympy(op: str, tag: Any, *args: Any) -> Any:
     if op == "constant":
         return sympy.Rational(tag.numerator, tag.denominator)
+    if op == "matrix":
+        raise NotImplementedError(f"no proof is tried through {tag}")
     # A power of numbers would be worked out in one call to C, which no signal interrupts.
     exponent = sympy.Integer(tag) if op == "power" else args[-1] if op == "pow" else sympy.S.One
     if any(abs(number) > 1000 for number in exponent.atoms(sympy.Rational)):

@@ -74,6 +74,13 @@ def screen(problem: ScalarProblem, points: np.ndarray) -> PointBatch:
     return PointBatch(points, status, doubt | ~clear.all(axis=0), _middle(left, doubt), _middle(right, doubt))
 
 
+def asymmetric(problem: ScalarProblem, matrix: np.ndarray, points: np.ndarray) -> bool:
+    """Does a matrix of nodes differ from its transpose, beyond rounding, at any of the points?"""
+    values, doubt = floats.run(problem.program(matrix.ravel().tolist()), points)
+    low, high = values.swapaxes(0, 1)[..., ~doubt].reshape(2, *matrix.shape, -1)
+    return bool((low > high.swapaxes(0, 1)).any())
+
+
 def _holds_zero(side: np.ndarray) -> np.ndarray:
     return (side[0] <= 0) & (side[1] >= 0)
 
@@ -96,7 +103,7 @@ def examine(problem: ScalarProblem, point: Point, precisions: Sequence[int] = BI
             _status(pair, problem.equality, bits, lost, *sides)
             for pair, sides in zip(problem.pairs, values, strict=True)
         ]
-        work += len(problem.comparison) * (bits // BITS[0])
+        work += problem.comparison.cost * (bits // BITS[0])
         if Status.FAILS in statuses or not {Status.TIED, Status.UNRESOLVED} & set(statuses):
             break
     return Examined(point, statuses, values, work)

@@ -1,21 +1,33 @@
 """The search for a counterexample. Its effort is counted in operations, so it is the same on any machine."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from claimtest.builtins.formulas.evaluation.precise import BITS
+from claimtest.builtins.formulas.search import landmarks
 from claimtest.builtins.formulas.search.comparing import Examined, PointBatch, Status, examine, screen
+from claimtest.builtins.formulas.search.corners import corner_points
 from claimtest.builtins.formulas.search.descent import descend
 from claimtest.builtins.formulas.search.problem import Point, ScalarProblem
 from claimtest.builtins.formulas.search.sampling import Sampler, exact, significant
 
-EVEN, ROUND, EXTREME = 2000, 400, 1000
+EVEN, ROUND, EXTREME, SPECIAL, NEARBY = 2000, 400, 1000, 600, 1500
 # This many evenly spread points miss a failure on 1% of the range once in 23,000 searches.
 ENOUGH = 1000
 WORK = 15_000  # high-precision operations for each purpose
 MOST_WORK = 450_000
+
+# Tried one after another, until one of them gives a counterexample.
+_FURTHER: dict[str, Callable[[Sampler], np.ndarray]] = {
+    "special values": partial(landmarks.special_points, count=SPECIAL),
+    "small whole numbers": landmarks.small_integers,
+    "equal and nearly equal": partial(landmarks.nearby_points, count=NEARBY),
+    "corners": corner_points,
+}
 
 
 @dataclass
@@ -55,11 +67,15 @@ class Search:
         extreme = self._add("huge, tiny and near constants", sampler.extreme(EXTREME))
         for batch in (plain, even, extreme):
             self._confirm(batch)
+        for label, draw in _FURTHER.items() if self.problem.coordinates else ():
+            if self.witness is None:
+                self._confirm(self._add(label, draw(sampler)))
         if self.witness is None:
-            self._walk(np.concatenate([even.points[:500], plain.points, extreme.points[:300]]))
+            starts = [batch.points[:500] for batch in self.batches.values()]
+            self._walk(np.concatenate(starts))
         for batch in (plain, even, *list(self.batches.values())[2:]):
             self._settle(batch, Status.UNRESOLVED, WORK // (3 if batch is extreme else 1))
-            self._settle(batch, Status.HOLDS, WORK // (4 if batch is even else 10))
+            self._settle(batch, Status.HOLDS, WORK // (4 if batch is even else 20))
         if self.witness is None:
             self._examine(exact(even.points[0]), BITS[-1:])
         return self

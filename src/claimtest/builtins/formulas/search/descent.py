@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from claimtest.builtins.formulas.evaluation import floats
+from claimtest.builtins.formulas.search.landmarks import twins
 from claimtest.builtins.formulas.search.problem import ScalarProblem
 from claimtest.builtins.formulas.search.sampling import Sampler
 
@@ -55,13 +56,16 @@ def descend(problem: ScalarProblem, sampler: Sampler, starts: np.ndarray) -> Ite
     first = heights(starts)
     first[rng.random(first.shape) > rng.choice([0.01, 0.1, 1], (len(walkers), 1))] = np.inf
     here, height = starts[first.argmin(axis=1)], first.min(axis=1)
+    pairs = twins(problem)[:20]
     reach, course = np.full(len(walkers), 0.1), np.zeros_like(here)
-    for _ in range(min(ROUNDS, WORK // len(program))):
+    for _ in range(min(ROUNDS, WORK // program.cost)):
         shape = (len(walkers), TRIES, width)
         stride = reach[:, None] * 10 ** rng.uniform(-1.5, 1, shape[:2])
         unit = np.where(sampler.bounded, sampler.high - sampler.low, np.abs(here).mean(axis=1, keepdims=True))
         moves = rng.normal(size=shape) * stride[..., None] * np.where(unit > 0, unit, 1)[:, None]
         moves[:, ::3] *= np.arange(width) == rng.integers(width, size=(*moves[:, ::3].shape[:2], 1))
+        for source, target in pairs:  # some tries move two variables together, to keep them close
+            moves[:, 4::3, target] = moves[:, 4::3, source]
         moves[:, 1:3] = moves[:, 1:3] / 10 + course[:, None] * np.array([[0.5], [2]])
         tries = sampler.legal((here[:, None] + moves).reshape(-1, width))
         found = heights(tries).reshape(len(walkers), *shape[:2])[walkers, walkers]

@@ -18,7 +18,7 @@ from claimtest.builtins.formulas.evaluation.derivatives import jacobian
 from claimtest.builtins.formulas.evaluation.graph import Graph, Program
 from claimtest.builtins.formulas.evaluation.lowering import Lowering, Nodes
 from claimtest.builtins.formulas.language.shapes import Shape
-from claimtest.builtins.formulas.language.syntax import Tree
+from claimtest.builtins.formulas.language.syntax import GREATER, SEMIDEFINITE, STRICT, Tree
 
 Point = tuple[Fraction, ...]
 
@@ -37,7 +37,10 @@ class Coordinate(NamedTuple):
 
 
 class Pair(NamedTuple):
-    """One entry of one comparison. It holds when `gap` is zero (=), at least zero, or above zero (strict)."""
+    """One entry of one comparison. It holds when `gap` is zero (=), at least zero, or above zero (strict).
+
+    In the semidefinite order, `left` and `gap` are the principal minor on the rows `entry`, and `right` is 0.
+    """
 
     link: int
     entry: tuple[int, ...]
@@ -47,19 +50,30 @@ class Pair(NamedTuple):
     strict: bool
 
 
+def diagonal_scale(row: int) -> int:
+    """The factor on an `spd` variable's coordinates. It is a power of two, so that the identity is exact."""
+    return 2 ** row.bit_length()
+
+
 class ScalarProblem:
-    def __init__(self, statement: Statement) -> None:
+    def __init__(self, statement: Statement, meanings: dict[Tree, str] | None = None) -> None:
+        """`meanings` replaces parts of the formulas, as `Lowering.meanings` does."""
         self.statement = statement
         self.equality = statement.links[0][1] == "="
         self.graph = Graph()
         self.coordinates: list[Coordinate] = []
         self.nonzero: list[list[int]] = []  # groups of coordinates that must not all vanish
         self.pinned: dict[int, float] = {}  # the coordinates that `at` sets
-        self.shapes: list[Shape] = []
+        self.gaps: dict[int, Nodes] = {}  # of each link that is compared entry by entry
         self.pairs: list[Pair] = []
         self._lower = lower = Lowering(self.graph)
+        lower.meanings = meanings or {}
 
-        self.variables = {name: self._variable(variable) for name, variable in statement.variables.items()}
+        self.variables: dict[str, Nodes] = {}
+        self.columns: dict[str, slice] = {}  # which coordinates each variable is built from
+        for name, variable in statement.variables.items():
+            start, self.variables[name] = len(self.coordinates), self._variable(variable)
+            self.columns[name] = slice(start, len(self.coordinates))
         lower.names |= self.variables
         for name, tree in statement.lets.items():
             lower.names[name] = lower(tree)
@@ -70,17 +84,29 @@ class ScalarProblem:
                 self.differentiated = left.ravel().tolist()
                 slopes = jacobian(self.graph, self.differentiated, by.ravel().tolist())
                 left = np.reshape(slopes, left.shape + by.shape)
-            left, right = np.broadcast_arrays(left.squeeze(), right.squeeze())
-            gaps = lower.minus(left, right) if ">" in relation else lower.minus(right, left)
-            self.shapes.append(left.shape)
-            self.pairs += [
-                Pair(link, i, int(left[i]), int(right[i]), int(gaps[i]), relation in ("<", ">"))
-                for i in np.ndindex(left.shape)
-            ]
-        self.entrywise = lower.entrywise
+            self._compare(link, left, relation, right)
+        self.symmetric = lower.symmetric
         self.sides = [node for pair in self.pairs for node in (pair.left, pair.right, pair.gap)]
         self.entries = [node for nodes in self.variables.values() for node in nodes.ravel().tolist()]
         self.comparison = self.program(self.sides)
+
+    def _compare(self, link: int, left: Nodes, relation: str, right: Nodes) -> None:
+        lower, greater, strict = self._lower, relation in GREATER, relation in STRICT
+        if relation in SEMIDEFINITE.values():
+            # A symmetric matrix is positive semidefinite exactly if no principal minor is negative.
+            size = max(left.shape + right.shape)
+            sides = [side if side.ndim else lower.diagonal(np.full(size, side)) for side in (left, right)]
+            big, small = sides if greater else sides[::-1]
+            difference = lower.symmetric_part(lower.minus(big, small), self.statement.difference(link))
+            minors = lower.principal_minors(difference).items()
+            self.pairs += [Pair(link, rows, minor, self.graph.zero, minor, strict) for rows, minor in minors]
+            return
+        left, right = np.broadcast_arrays(left.squeeze(), right.squeeze())
+        gaps = lower.minus(left, right) if greater else lower.minus(right, left)
+        self.gaps[link] = gaps
+        self.pairs += [
+            Pair(link, i, int(left[i]), int(right[i]), int(gaps[i]), strict) for i in np.ndindex(left.shape)
+        ]
 
     def program(self, outputs: Sequence[int]) -> Program:
         return Program(self.graph, [coordinate.node for coordinate in self.coordinates], outputs)
@@ -135,7 +161,7 @@ class ScalarProblem:
                 built[upper] = built.T[upper] = self._free(upper[0].shape, variable)
             case "spd":
                 # A heavier diagonal keeps most draws well enough conditioned for float64.
-                scales = [self.graph.constant(row + 1) for row in range(shape[0])]
+                scales = [self.graph.constant(diagonal_scale(row)) for row in range(shape[0])]
                 roots = self._free((shape[0], 1), _NONNEGATIVE, nonzero=True).ravel()
                 factor = lower.diagonal(lower.each("mul", scales, roots))
                 below = np.tril_indices(shape[0], -1)

@@ -85,5 +85,9 @@ def _two_readings(
     reason = (
         f"Read as whole matrices the claim is {matrices.verdict}, but entry by entry it is {entries.verdict}."
     )
-    notes = [f"As whole matrices: {matrices.reason}", f"Entry by entry: {entries.reason}"]
-    return Decision(entries.rule, entries.maths, reason=" ".join([reason, *advice]), notes=notes)
+    decision = Decision(entries.rule, entries.maths, reason=" ".join([reason, *advice]))
+    for label, each in (("As whole matrices", matrices), ("Entry by entry", entries)):
+        decision.notes.append(f"{label}: {each.reason}")
+        if each.verdict == "refuted":
+            decision.tables = [{**table, "caption": f"{label}: {table['caption']}"} for table in each.tables]
+    return decision

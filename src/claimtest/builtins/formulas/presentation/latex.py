@@ -10,7 +10,8 @@ from claimtest.builtins.formulas.language.syntax import Tree
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _RELATIONS = {"<=": r"\leq", ">=": r"\geq", "<": r"\lt", ">": r"\gt", "=": "="}
-_RELATIONS |= {"⪯": r"\preceq", "⪰": r"\succeq", "≺": r"\prec", "≻": r"\succ"}
+# The MathML converter puts no space around these.
+_RELATIONS |= {"⪯": r"\; \preceq \;", "⪰": r"\; \succeq \;", "≺": r"\; \prec \;", "≻": r"\; \succ \;"}
 _FENCES = {"sqrt": r"\sqrt{%s}", "abs": r"\left| %s \right|", "norm": r"\left\| %s \right\|"}
 _KINDS = {
     "spd": "symmetric positive definite",

@@ -17,7 +17,7 @@ from claimtest.builtins.formulas.claims.arithmetic import ArithmeticClaim, Round
 from claimtest.builtins.formulas.decision import Decision
 from claimtest.builtins.formulas.evaluation import precise
 from claimtest.builtins.formulas.evaluation.derivatives import jacobian
-from claimtest.builtins.formulas.evaluation.graph import Graph, Program, TooLargeError
+from claimtest.builtins.formulas.evaluation.graph import Graph, Program, UndecidableError
 from claimtest.builtins.formulas.evaluation.lowering import Lowering
 from claimtest.builtins.formulas.evaluation.precise import Missing, shown
 from claimtest.builtins.formulas.presentation.latex import latex
@@ -43,7 +43,7 @@ class _BoxFormula:
         self.work = 0
 
     def _run(self, program: Program, box: Box) -> list[precise.Value]:
-        self.work += len(program)
+        self.work += program.cost
         spans = [
             low if low == high else (precise.interval(low)[0], precise.interval(high)[1]) for low, high in box
         ]
@@ -143,7 +143,7 @@ def decide_arithmetic(claim: ArithmeticClaim) -> Decision:
     decision = Decision(rule, [{"label": "formula", "latex": latex(claim.formula)}])
     try:
         formula = _BoxFormula(claim)
-    except TooLargeError as error:
+    except UndecidableError as error:
         return decision.conclude("inconclusive", None, str(error))
     outcomes = {reading: _solve(formula, claim, reading) for reading in readings(claim)}
     # Prefer a consistent reading, then an open one, and among those the closest to the reported number.
@@ -199,8 +199,21 @@ def _conclude(
             "Put `%` on every percentage, and leave factors of 100 out of the formula."
         )
         return decision.conclude("inconclusive", None, reason)
-    slip = " Its sign is the opposite." if fits(reading.percent, -reading.unit) else ""
+    slip = (
+        " Its sign is the opposite."
+        if fits(reading.percent, -reading.unit)
+        else _misrounding(claim, outcome.centre)
+    )
     return decision.conclude("refuted", "exact", f"{gives}, which cannot round to {reported}.{slip}")
+
+
+def _misrounding(claim: ArithmeticClaim, result: Fraction) -> str:
+    """Return a sentence if the reported number is the result rounded in the wrong direction."""
+    reported = claim.reported
+    if result * reported.value < 0 or abs(result - reported.value) >= 2 * reported.slack:
+        return ""
+    how = "cut short" if abs(reported.value) < abs(result) else "rounded up"
+    return f" `{reported.text}` is {_result(claim, result)} {how}, not rounded to the nearest digit."
 
 
 def _result(claim: ArithmeticClaim, value: Fraction) -> str:

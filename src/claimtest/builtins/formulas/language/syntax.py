@@ -1,36 +1,33 @@
 """Parse the text of a formula into a tree. A formula is never run as Python code."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, TypeVar
 
-from claimtest.printed import LOOKALIKES
+from claimtest.builtins.formulas.language.characters import canonical, tidy, unreadable
+from claimtest.builtins.formulas.language.commas import split_number
 
 MAX_LENGTH = 5000
 MAX_NESTING = 40
 MAX_DEPTH = 200
-RELATIONS = ("<", "<=", ">", ">=")
+# Each comparison of entries, and the same comparison of matrices in the semidefinite order.
+SEMIDEFINITE = {"<": "≺", "<=": "⪯", ">": "≻", ">=": "⪰"}
+RELATIONS = (*SEMIDEFINITE, *SEMIDEFINITE.values())
+GREATER, STRICT = (">", ">=", "≻", "⪰"), ("<", ">", "≺", "≻")
+DEFINITENESS = {"psd": "⪰", "pd": "≻"}
 
-GREEK = {
-    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
-}
-GREEK |= {letter: GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
-_PASTED = LOOKALIKES | str.maketrans(
-    {"÷": "/", "∕": "/", "⁄": "/", "⊙": "*", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "∞": "inf"}
-)
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*|\*\*|[<>=!]=|\S")
-_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "@": 2, "·": 2, "×": 2, "**": 4, "^": 4}
+# `0·5` is a half in some journals and a product in others. `2·10³` is always a product.
+_RAISED_POINT = re.compile(r"(?<![\w.])([0-9]{1,60})[·⋅∙](?!10 ?(?:\*\*|[\^⁺⁻⁰¹²³⁴-⁹]))([0-9]{1,60})")
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "@": 2, "·": 2, "×": 2, "⊙": 2, "**": 4, "^": 4}
 _SIGN_BINDING = 3
 _ADVICE = {
-    **dict.fromkeys("|‖∥∣", "write `abs(x)` or `norm(x)`"),
+    "|": "write `abs(x)` or `norm(x)`",
     **dict.fromkeys("{}", "group with round brackets, and write a subscript as `x_i`"),
-    "√": "write `sqrt(x)`",
-    "∑": "write `sum(x)`",
     "%": "write a percentage as a plain number",
-    **dict.fromkeys("'′", "write a transpose as `A.T`, and a primed name as `x_prime`"),
+    "'": "write a transpose as `A.T`, and a primed name as `x_prime`",
     **dict.fromkeys(
         ("=", "==", "!="), "write one side only; an equation is an `identity`, with `left` and `right`"
     ),
@@ -57,6 +54,10 @@ class Tree:
     index: tuple[int | slice | None, ...] = ()
     depth: int = 1
 
+    def bracketed(self, text: str) -> str:
+        """Make a spelling of this tree fit to be an operand."""
+        return f"({text})" if self.kind in (*_BINDING, "neg") else text
+
     def walk(self) -> Iterator["Tree"]:
         yield self
         for child in self.children:
@@ -71,18 +72,6 @@ def quoted(text: Any) -> str:
     return f"`{line if len(line) <= 60 else line[:59] + '…'}`"
 
 
-def tidy(text: str) -> str:
-    """Turn what a PDF or a word processor pastes into the plain form: x², ᵀ, −, ≤, 𝑥."""
-    text = re.sub("\\^?[ᵀ⊤]", ".T", text)
-    text = re.sub("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{raised[0]}", text)
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PASTED).split())
-
-
-def canonical(name: str) -> str:
-    """Spell Greek letters out, so that `α` and `alpha` are one name."""
-    return "".join(GREEK.get(letter, letter) for letter in tidy(name))
-
-
 def parse(text: str) -> Tree:
     parser = _FormulaParser(text)
     tree = parser.expression()
@@ -91,7 +80,7 @@ def parse(text: str) -> Tree:
 
 
 def parse_chain(text: str) -> list[tuple[Tree, str, Tree]]:
-    """Read `a <= b < c` as the comparisons (a, <=, b) and (b, <, c)."""
+    """Read `a <= b < c` as the comparisons (a, <=, b) and (b, <, c), and `psd(A)` as (A, ⪰, 0)."""
     parser = _FormulaParser(text)
     left, links = parser.expression(), []
     while parser.token in RELATIONS:
@@ -99,6 +88,10 @@ def parse_chain(text: str) -> list[tuple[Tree, str, Tree]]:
         links.append((left, relation, right))
         left = right
     parser.close("")
+    if not links and left.kind == "call" and left.name in DEFINITENESS:
+        if len(left.children) != 1 or left.options:
+            raise MathsError(f"`{left.name}` takes one matrix, as in `{left.name}(A - B)`")
+        return [(left.children[0], DEFINITENESS[left.name], parse("0"))]
     if not links:
         raise MathsError(f"{quoted(text)} compares nothing; use `<`, `<=`, `>` or `>=`")
     return links
@@ -114,6 +107,12 @@ class _FormulaParser:
         if re.search(r"[\\$\a\b\f\v\x1b]", text):
             raise MathsError(r"LaTeX is not read; write `\frac{\alpha}{2} x^{2}` as `alpha / 2 * x**2`")
         self.text = tidy(text)
+        if message := unreadable(self.text):
+            raise MathsError(message)
+        if dotted := _RAISED_POINT.search(text):
+            raise MathsError(
+                f"`{dotted[0]}` is ambiguous; write `{dotted[1]}.{dotted[2]}` or `{dotted[1]} * {dotted[2]}`"
+            )
         self.tokens = list(_TOKEN.finditer(self.text))
         self.at = self.nesting = 0
         if not self.tokens:
@@ -193,12 +192,19 @@ class _FormulaParser:
         raise self.unexpected()
 
     def items(self, item: Callable[[], Item], bracket: str) -> list[Item]:
-        self.take()
-        found = [item()]
-        while self.token == ",":
+        """Read what stands between an opening bracket and `bracket`, separated by commas."""
+        found: list[Item] = []
+        marks = []
+        while not found or self.token == ",":
+            marks.append(self.tokens[self.at].start())
             self.take()
             found.append(item())
         self.close(bracket)
+        texts = [
+            self.text[start + 1 : end] for start, end in pairwise([*marks, self.tokens[self.at - 1].start()])
+        ]
+        if message := split_number(texts, [not text.startswith(" ") for text in texts[1:]]):
+            raise MathsError(message)
         return found
 
     def call(self, name: str, start: int) -> Tree:

@@ -25,9 +25,7 @@ def find_root(start: Path | None = None) -> Path:
 
 
 def read_text(path: Path, *, shown: str, limit: int) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ending; errors name the file as `shown`."""
-    import chardet
-
+    """Read a text file of at most `limit` bytes. Errors name it as `shown`."""
     if path.is_dir():
         raise file_error(shown, "is a folder, not a file")
     try:
@@ -37,8 +35,17 @@ def read_text(path: Path, *, shown: str, limit: int) -> str:
         raise file_error(shown, f"cannot be read: {error.strerror}") from None
     if len(data) > limit:
         raise file_error(shown, f"is larger than the limit of {limit / 2**20:.3g} MB")
+    return decode_text(data, shown=shown)
+
+
+def decode_text(data: bytes, *, shown: str) -> str:
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
+    import chardet
+
     # chardet names no encoding for plain text that holds many of a terminal's colour codes.
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"] or "utf-8"
+    encoding = (
+        chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
+    )
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(encoding)):
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -27,6 +27,15 @@ def test_one_trial_serves_all_claims_until_a_file_that_it_read_or_missed_changes
     assert outcome(bench) == (1, "supported")
 
 
+def test_an_input_that_could_not_be_read_is_read_once_it_is_repaired(reviewer, bench):
+    bench.write("paper.tex", reviewer.document(r"\input{early}", reviewer.tabular(*rows("65.0"))))
+    bench.write("early.tex", bytes(range(256)))
+    reviewer.claim("a", "ours.a > base.a")
+    assert outcome(bench) == (1, "refuted")
+    bench.write("early.tex", reviewer.tabular(*rows("80.0")))
+    assert outcome(bench) == (1, "supported")
+
+
 def test_a_folder_that_holds_the_reports_is_read_again_only_for_its_latex(reviewer, bench):
     bench.write("draft.tex", reviewer.document(r"\input{reports}", reviewer.tabular(*rows("75.0"))))
     reviewer.claim("a", "ours.a > base.a", file=".")

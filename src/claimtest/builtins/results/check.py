@@ -51,7 +51,7 @@ class ResultsCheck(ReportedCheck):
     def dependencies(self, name: str, arguments: dict[str, Any], sources: Sources) -> Dependencies:
         readers = [address for addresses in registry.installed("readers").values() for address in addresses]
         modules = sorted(address.partition(":")[0] for address in readers)
-        return Dependencies(files=[arguments["file"]], plugins=modules, device=False)
+        return Dependencies(libraries=["chardet"], files=[arguments["file"]], plugins=modules, device=False)
 
     def run(self, trial: "Trial", arguments: dict[str, Any]) -> Output:
         return Output(data=read_sheets(trial.file(arguments["file"]), arguments["file"], arguments))

@@ -37,7 +37,7 @@ def read_latex(path: Path) -> Manuscript:
     grids, unread = print_tables(document, tex.meter, tex.notes)
     return assemble(
         source="latex",
-        files=[path.name] if is_archive else folder.texts,
+        files=[path.name] if is_archive else folder.opened,
         grids=grids,
         unread=unread,
         paragraphs=print_paragraphs(document, tex.meter),

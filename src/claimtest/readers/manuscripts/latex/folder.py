@@ -4,10 +4,8 @@ import os
 import posixpath
 from pathlib import Path
 
-import chardet
-
 from claimtest.errors import InputError
-from claimtest.files import read_text
+from claimtest.files import decode_text, read_text
 from claimtest.readers.manuscripts.latex.limits import (
     MAX_FILE_SIZE,
     MAX_FILES,
@@ -17,8 +15,6 @@ from claimtest.readers.manuscripts.latex.limits import (
     refusal,
 )
 from claimtest.readers.manuscripts.model import Place
-
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 class OutsideFolderError(Exception):
@@ -33,7 +29,9 @@ class PaperFolder:
         self._real = Path(os.path.realpath(root))
         self._members = members
         self._size = 0
-        self.texts: dict[str, str] = {}
+        self._texts: dict[str, str] = {}
+        # Each file that was opened, whether or not it could be read, and each that was looked for in vain.
+        self.opened: dict[str, None] = {}
         self.absent: dict[str, None] = {}
 
     def names(self) -> list[str]:
@@ -87,8 +85,9 @@ class PaperFolder:
 
     def read(self, name: str) -> str:
         """The text of a file that `find` gave. Raises InputError if it is too large, or is no text."""
-        if name in self.texts:
-            return self.texts[name]
+        if name in self._texts:
+            return self._texts[name]
+        self.opened[name] = None
         if self._size > MAX_TEXT:
             raise refusal(Place(name), f"is past the limit of {MAX_TEXT // MB} MB of text in one paper")
         if self._members is None:
@@ -97,11 +96,8 @@ class PaperFolder:
         elif (content := self._members[name]) is None:
             raise refusal(Place(name), f"is not a text file, or is larger than {MAX_FILE_SIZE // MB} MB")
         else:
-            encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_SIZE)[
-                "encoding"
-            ]
-            text = content.decode(encoding or "utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
-        self.texts[name] = text
+            text = decode_text(content, shown=name)
+        self._texts[name] = text
         return text
 
     def read_if_possible(self, name: str) -> str:

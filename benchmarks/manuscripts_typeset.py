@@ -115,6 +115,7 @@ def _floats(text: str, paper: Path) -> Iterator[str]:
         body = re.sub(r"\\[hv]space\*?\{\s*-[^{}]*\}", "", body)
         # What they refer to is not in this document.
         body = re.sub(r"\\(auto|eq|[cC])?ref\{[^{}]*\}", "1", body)
+        body = re.sub(r"\\cite[a-z]*\*?(\[[^\]]*\])*\{[^{}]*\}", "{[1]}", body)
         if "\\caption" in body and _TABULAR_EDGE.search(body) and "\\includegraphics" not in body:
             yield body
 

@@ -185,3 +185,23 @@ def test_a_caption_with_no_grid_is_unread(page, read):
     assert [table.cause for table in read(page).unread] == [
         "no rows and columns were found beside its caption"
     ]
+
+
+def test_line_numbers_that_are_printed_over_a_table(page, read):
+    page.prose(100, 100, 10)
+    page.text(100, 240, "Table 1: Accuracy.")
+    page.table(100, 250, FIRST)
+    for line in range(13):
+        page.text(
+            70 if line < 10 else 200, 100 + 12 * line + (0 if line < 10 else 40), str(100 + line), size=7
+        )
+    assert found(read(page)) == {"1": FIRST_DATA}
+
+
+def test_an_algorithm_is_no_table_and_takes_no_part_of_one(page, read):
+    page.text(80, 100, "Table 1: Accuracy and loss of each of the methods and for each of the two depths.")
+    page.table(320, 110, SECOND)
+    y = page.table(80, 110, FIRST) + 20
+    page.text(80, y, "Algorithm 1 Training")
+    page.table(80, y + 4, [["1:", "x = 0", "10"], ["2:", "x = x + 1", "20"], ["3:", "stop", "30"]])
+    assert found(read(page)) == {"1a": SECOND_DATA, "1b": FIRST_DATA}

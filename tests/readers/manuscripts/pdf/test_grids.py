@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.readers.manuscripts.pdf.writer import texts
+from tests.readers.manuscripts.pdf.writer import texts, width_of
 
 CENTRES = [140, 220, 270, 320, 370]
 
@@ -126,3 +126,36 @@ def test_a_font_without_characters_is_unread(frame, read):
     assert [table.cause for table in read(frame).unread] == [
         "its font does not say which characters it prints"
     ]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_headers_that_are_set_to_one_side_of_their_columns(frame, read, side):
+    def put(column, y, text):
+        frame.text(CENTRES[column] - (width_of(text) if side == "right" else 0), y, text)
+
+    for column, text in zip((1, 3) if side == "left" else (2, 4), ("Cars", "Birds"), strict=True):
+        put(column, 122, text)
+    for y, cells in ((134, ["Method", "Accuracy", "Recall", "Accuracy", "Recall"]), (152, ["Ours", *"1234"])):
+        for column, text in enumerate(cells):
+            put(column, y, text)
+    frame.rule(100, 400, 140)
+    assert [column.path[0] for column in read(frame).tables[0].columns] == ["Cars", "Cars", "Birds", "Birds"]
+
+
+def test_several_numbers_with_commas_are_one_cell(page, read):
+    page.text(100, 100, "Table 1: Results.")
+    page.table(100, 110, [["Method", "Train, test"], ["One", "95.88, 89.95"], ["Two", "94.68, 88.54"]])
+    assert list(texts(read(page).tables[0]).values()) == ["95.88, 89.95", "94.68, 88.54"]
+
+
+def test_cells_that_read_like_captions_and_a_note_below(page, read):
+    page.text(100, 100, "Table 1: Results.")
+    y = page.table(100, 110, [["Step", "Algorithm 2", "Algorithm 3"], ["Table 4", "1.1", "2.2"]], ruled=False)
+    page.rule(100, 310, 126)
+    page.text(page.text(100, y + 2, "1", size=7), y + 5, " p = 0.002, t = 3.2, df = 42")
+    manuscript = read(page)
+    assert not manuscript.unread
+    assert texts(manuscript.tables[0]) == {
+        ("Table 4", "Algorithm 2"): "1.1",
+        ("Table 4", "Algorithm 3"): "2.2",
+    }

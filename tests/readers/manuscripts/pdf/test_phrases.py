@@ -82,3 +82,12 @@ def test_a_power_within_a_lowered_spread(page, value_of):
         page.text(page.text(end, y - 1.2, "−", size=5), y - 1.2, "3", size=5)
 
     assert value_of(draw).spread.value == 0.002
+
+
+def test_an_interval_whose_ends_have_powers(page, value_of):
+    def draw(x, y):
+        end = page.text(page.text(x - 40, y, "5.9 × 10"), y - 3.6, "4", size=7) + 3
+        for rise, text in ((5.2, "+7.8×10"), (-3, "−6.6×10")):
+            page.text(page.text(end, y - rise, text, size=7), y - rise - 3, "3", size=5)
+
+    assert [end.value for end in value_of(draw).interval] == [52400, 66800]

@@ -57,7 +57,7 @@ def _rows(lines: list[TextLine], *, upwards: bool) -> list[list[TextLine]]:
 def extended(
     box: Box, lines: list[TextLine], ruling: Ruling, others: list[Box], *, upwards: bool, reach: float = 1.1
 ) -> Box:
-    """`box` with the rows that adjoin it. The first may be `reach` times its font's size away."""
+    """`box` with the rows that adjoin it. The first may be `reach` lines away."""
 
     def distance(other: Box, origin: Box) -> float:
         return origin.top - other.bottom if upwards else other.top - origin.bottom
@@ -74,7 +74,7 @@ def extended(
     inner_edges: list[float] = []
     for row in _rows(ahead, upwards=upwards):
         extent, size = around(row), row[0].size
-        allowed = (reach if reached is box and not doubtful else 1.3) * size
+        allowed = reach * max(size, 9) if reached is box and not doubtful else 1.3 * size
         if reached is not box or reach > 1.1:
             # Rows may be widely spaced, but only one that is full of cells may lie that far off.
             cells = max(

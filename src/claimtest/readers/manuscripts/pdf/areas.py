@@ -105,7 +105,7 @@ def _area_around(
     # Cells may reach beyond the rules. They are written between the table's other cells.
     orders = [line.order for line in inside if box.holds(line)] or [0]
     first, last = min(orders), max(orders)
-    between = [line for line in lines if first <= line.order <= last]
+    between = [line for line in lines if first <= line.order <= last and not line.is_prose]
     box = around([box, *(line for line in between if line.shared_height(box) > -3 * line.size)])
     inside = [line for line in lines if box.holds(line)]
     if len(rules) < 2 and not has_several_rows(inside):

@@ -30,7 +30,7 @@ TEX_CODES = {
 _ACCENTS = dict(
     zip("´ˆ˜¯˘˙¨˚˝ˇ", "\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", strict=True)
 )
-_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([a-zA-Zı])")
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([a-zA-Zıα-ωΑ-Ω])")
 
 
 def without_surrogates(text: str) -> str:
@@ -47,3 +47,7 @@ def plain_characters(text: str) -> str:
         lambda pair: unicodedata.normalize("NFC", pair[2].replace("ı", "i") + _ACCENTS[pair[1]]), text
     )
     return _NO_CHARACTER.sub(UNKNOWN, text)
+
+
+def is_accent(text: str) -> bool:
+    return text in _ACCENTS

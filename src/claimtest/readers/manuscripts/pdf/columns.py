@@ -134,7 +134,7 @@ def _joined_where_crossed(columns: list[Box], levels: list[list[Phrase]], down: 
         parted = [row for row in touching if len(row) > 1 and not any(phrase in crossing for phrase in row)]
         gaps = [max(b.left - a.right for a, b in pairwise(row)) / row[0].size for row in parted]
         is_space = bool(gaps) and median(gaps) < 1.1 and not all(p.is_number for row in parted for p in row)
-        is_text = sum(p.is_number for row in parted for p in row) < len(parted)
+        is_text = not any(all(phrase.is_number for phrase in row) for row in parted)
         allowed = 0 if is_text and is_boxed else len(parted) if is_space else 3 * len(parted) + 2
         if len(crossing) > allowed and not is_ruled_between(left, column, down):
             joined[-1] = around([left, column])

@@ -98,7 +98,8 @@ class TableCollector:
     def _read_uncaptioned(self, area: TableArea, survey: PageSurvey) -> bool:
         """Rules with no caption may be anything, so what is no clear grid is left to the running text."""
         # Such as the steps of an algorithm, below its caption.
-        if any(c.shared_width(area) > 0 and -2 < area.top - c.bottom < 6 for c in survey.captions):
+        others = [caption for caption in survey.captions if not caption.is_table]
+        if any(other.shared_width(area) > 0 and -2 < area.top - other.bottom < 6 for other in others):
             return False
         try:
             grid = self._read_box(area, survey.page, survey.ruling)

@@ -82,6 +82,13 @@ def _without_collisions(cells: list[PrintedCell], rows: list[PrintedRow]) -> lis
 
 def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:
     """Refuse a grid whose cells show that its columns or rows were not told apart."""
+    if any(
+        below.baseline - above.baseline < 0.7 * above.cells[0].size
+        and _has_numbers(above)
+        and _has_numbers(below)
+        for above, below in pairwise(rows)
+    ):
+        raise UnsureGridError("some of its rows run into each other")
     numbers = [cell for cell in cells if cell.is_number]
     in_data = {cell.first for cell in numbers if cell.first == cell.last > 0}
     for cell in cells:
@@ -92,7 +99,7 @@ def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:
             raise UnsureGridError("some of its columns are too close to tell apart")
         if len(covered) > 1 and _is_several_headers(cell, rows):
             raise UnsureGridError("it is not clear which of its headers belongs to which column")
-        if cell.is_number and sum(line.is_number for line in cell.lines) > 2:
+        if cell.is_number and sum(line.is_number and line.text[-1] != "," for line in cell.lines) > 2:
             raise UnsureGridError("some of its rows could not be told apart")
         if cell.last_row > cell.row and not text.strip(UNKNOWN):
             raise UnsureGridError("some of its labels are formulas or braces that run over several rows")

@@ -56,7 +56,15 @@ def _line_numbers(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[
         in_tables = sum(_is_between_rules(word, pages[index]) for word, index in stack.items())
         if _number_prose(stack, lines) or (in_tables < 0.6 * len(stack) and _stand_in_margin(stack, lines)):
             found.update(stack)
-    return found
+    return found | _set_like(found, pages)
+
+
+def _set_like(numbers: set[Word], pages: list[PrintedPage]) -> set[Word]:
+    """If line numbers have a typeface of their own, all of them: also those that are printed over the text."""
+    faces = {word.face for word in numbers}
+    alike = [word for page in pages for word in page.words if word.face in faces] if faces else []
+    shared = {word.face for word in alike if not word.text.isdecimal()}
+    return {word for word in alike if word.face not in shared}
 
 
 def _number_prose(stack: dict[Word, int], lines: list[list[TextLine]]) -> bool:

@@ -20,7 +20,7 @@ def match_captions(
     """
     obstacles: list[Box] = [*captions, *areas]
     waiting = {c: _candidates(c, [*areas, *pictures], obstacles, lines) for c in captions if c.is_table}
-    figures = [caption for caption in captions if not caption.is_table]
+    figures = [caption for caption in captions if caption.lines[0].text.lower().startswith("fig")]
     matched: dict[PrintedCaption, list[Box]] = {caption: [] for caption in waiting}
     taken: set[Box] = set()
     usual_side = None

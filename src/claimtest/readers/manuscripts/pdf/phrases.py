@@ -81,7 +81,10 @@ def _continues(group: list[Word], word: Word, verticals: list[Box]) -> bool:
         return abs(word.baseline - main.baseline) < 1.5 * size
     # Signs from other fonts, and accents, may sit a little off the baseline.
     is_sign = not (word.text[0].isalnum() and main.text[0].isalnum()) and gap < 0.3
-    if abs(word.baseline - main.baseline) > (0.62 if is_script or (is_sign and gap > -1) else 0.2) * size:
+    reach = 0.78 if is_script else 0.62 if is_sign and gap > -1 else 0.2
+    # A power within raised text is further from the line than that, but close to the word before it.
+    follows_script = is_script and 0 <= last.baseline - word.baseline + 0.1 < 0.62 * last.face.size
+    if abs(word.baseline - main.baseline) > reach * size and not follows_script:
         return False
     if any(
         right - 0.5 < rule.centre < word.left + 0.5 and rule.top < word.middle < rule.bottom
@@ -107,7 +110,7 @@ def _is_next_number(group: list[Word], word: Word) -> bool:
     last = group[-1]
     if not _PLAIN_NUMBER.fullmatch(word.text) or is_in_brackets(group):
         return False
-    is_decimal = "." in last.text and bool(_PLAIN_NUMBER.fullmatch(last.text))
+    is_decimal = "." in last.text[:-1] and last.text[-1] != "," and bool(_PLAIN_NUMBER.fullmatch(last.text))
     if is_decimal or (starts_with_number(group[0].text) and last.text[-1] in "0123456789%)"):
         return not (
             len(word.text) == 3 and word.text.isdigit() and all(other.text.isdigit() for other in group)
@@ -155,6 +158,14 @@ def _styled_texts(words: list[Word], page: PrintedPage, underlined: set[Word]) -
             # A power within raised or lowered text has no run of its own, so it gets a caret.
             styled.append(("^", before))
             in_power = True
+        elif (
+            script
+            and script == before.script
+            and not in_power
+            and abs(word.baseline - previous.baseline) > 0.05 * face.size
+        ):
+            # An exponent and the upper end of an interval are both raised, but not equally.
+            styled.append((" ", replace(style, script="")))
         elif word.left - right > SPACE * face.size or (
             differs and not script and (previous.text[-1] + word.text[0]).isdigit()
         ):

@@ -4,7 +4,9 @@ Two things tell them from a heading over several columns. The gap between them i
 And each shares its left edge, its centre or its right edge with a cell of another row.
 """
 
+import re
 from bisect import bisect_left
+from collections import Counter
 from itertools import pairwise
 
 from claimtest.readers.manuscripts.pdf.lines import MIN_CELL_GAP, is_unusual_gap
@@ -18,6 +20,8 @@ _LNCS_GAP = 2.79
 # Left, centre and right, as shares of a cell's width.
 _ALIGNMENTS = [0.0, 0.5, 1.0]
 
+_OPENS_REMARK = re.compile(r"\([a-z]{2}")
+
 _Extent = tuple[float, float]
 
 
@@ -26,6 +30,18 @@ def part_tight_cells(groups: list[list[Word]], turn: int, ruled: list[float]) ->
 
     `ruled` are the places of the vertical rules.
     """
+    parts = _all_parts(groups, turn, ruled)
+    # A heading on a line of its own may meet a column by chance. A row would have parted into most columns.
+    before, after = (Counter(round(group[0].baseline) for group in found) for found in (groups, parts))
+    headings = {
+        line for line, count in before.items() if count == 1 and after[line] < max(after.values()) / 2
+    }
+    whole = [group for group in groups if round(group[0].baseline) in headings]
+    words = {word for group in whole for word in group}
+    return sorted(whole + [part for part in parts if part[0] not in words], key=lambda group: group[0].order)
+
+
+def _all_parts(groups: list[list[Word]], turn: int, ruled: list[float]) -> list[list[Word]]:
     for _ in range(3):
         groups = _split_where_aligned(groups, turn, at_spaces=False)
     gaps = [
@@ -68,7 +84,9 @@ def _split_where_aligned(groups: list[list[Word]], turn: int, *, at_spaces: bool
 def _split(group: list[Word], cuts: list[int], turn: int) -> list[list[Word]]:
     if group[0].face.turn != turn:
         return [group]
-    cuts = [cut for cut in cuts if not is_in_brackets(group[:cut])]
+    cuts = [
+        cut for cut in cuts if not is_in_brackets(group[:cut]) and not _OPENS_REMARK.match(group[cut].text)
+    ]
     return [group[start:end] for start, end in pairwise([0, *cuts, len(group)])]
 
 

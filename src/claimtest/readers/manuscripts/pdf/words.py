@@ -3,7 +3,7 @@
 import ctypes
 import math
 import re
-from itertools import islice, repeat
+from itertools import islice, pairwise, repeat
 from typing import Any
 
 import pypdfium2
@@ -13,6 +13,7 @@ from claimtest.readers.manuscripts.pdf import limits
 from claimtest.readers.manuscripts.pdf.characters import (
     TEX_CODES,
     UNKNOWN,
+    is_accent,
     plain_characters,
     without_surrogates,
 )
@@ -62,6 +63,16 @@ def _characters(text_page: pypdfium2.PdfTextPage, number: int) -> str:
     return without_surrogates("".join([chr(code) if code < 0x110000 else UNKNOWN for code in codes]))
 
 
+def _with_accents_on_letters(words: list[Word]) -> list[Word]:
+    """Give each accent that is a word of its own to the letter below it."""
+    loose = set()
+    for accent, word in pairwise(words):
+        if is_accent(accent.text) and word.text[0].isalpha() and accent.shared_width(word) > 0:
+            word.text = plain_characters(accent.text + word.text)
+            loose.add(accent)
+    return [word for word in words if word not in loose]
+
+
 class _WordReader:
     """The words of one page. Asking pdfium is what takes time, so each answer is asked for once."""
 
@@ -88,7 +99,7 @@ class _WordReader:
                 words += self._split(first, last)
         words.sort(key=lambda word: word.order)
         self._mark_overprinted(words)
-        return words
+        return _with_accents_on_letters(words)
 
     def _split(self, first: int, last: int) -> list[Word]:
         """Look at each character, where the typeface changes or the digits of two cells may have met."""

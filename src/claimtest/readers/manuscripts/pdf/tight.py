@@ -31,12 +31,16 @@ def part_tight_cells(groups: list[list[Word]], turn: int, ruled: list[float]) ->
     `ruled` are the places of the vertical rules.
     """
     parts = _all_parts(groups, turn, ruled)
-    # A heading on a line of its own may meet a column by chance. A row would have parted into most columns.
+    # The heading of a group of rows may meet columns by chance. A row would have parted into most of them.
     before, after = (Counter(round(group[0].baseline) for group in found) for found in (groups, parts))
-    headings = {
-        line for line, count in before.items() if count == 1 and after[line] < max(after.values()) / 2
-    }
-    whole = [group for group in groups if round(group[0].baseline) in headings]
+    left, most = min((group[0].left for group in groups), default=0), max(after.values(), default=0)
+    whole = [
+        group
+        for group in groups
+        if group[0].left < left + 1
+        and before[line := round(group[0].baseline)] == 1
+        and after[line] < 0.7 * most
+    ]
     words = {word for group in whole for word in group}
     return sorted(whole + [part for part in parts if part[0] not in words], key=lambda group: group[0].order)
 

@@ -159,3 +159,14 @@ def test_cells_that_read_like_captions_and_a_note_below(page, read):
         ("Table 4", "Algorithm 2"): "1.1",
         ("Table 4", "Algorithm 3"): "2.2",
     }
+
+
+def test_the_only_label_between_two_rules_covers_all_their_rows(frame, read):
+    frame.row(CENTRES[:3], 122, ["Data", "Model", "Acc"])
+    frame.rule(100, 400, 127)
+    for index, model in enumerate("ABCDEF"):
+        if model == "F":
+            frame.centred(140, 182, "Birds")
+        frame.row(CENTRES[1:3], 140 + 12 * index, [model, f"0.{index}"])
+    label = next(cell for cell in read(frame).tables[0].cells if cell.text == "Birds")
+    assert (label.row, label.row_span) == (1, 6)

@@ -150,7 +150,11 @@ def _place_floating(
 
     top, bottom = end(-1), end(1)
     start = written_in.get(cell, -1)
-    if top <= start <= bottom:
+    ruled_above = {sum(row.baseline < height for row in rows) for height in rules}
+    if not cell.is_number and {top, bottom + 1} <= ruled_above:
+        # The only label between two rules is that of all their rows, even if it is set a little off centre.
+        spans = [(top, bottom)]
+    elif top <= start <= bottom:
         spans = [(min(start, other), max(start, other)) for other in range(top, bottom + 1)]
     else:
         spans = [(top, last) for last in range(nearest, bottom + 1)] + [

@@ -4,6 +4,8 @@
 """
 
 import math
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -35,16 +37,25 @@ class Moments(NamedTuple):
 
     @classmethod
     def of(cls, values: Array) -> "Moments":
+        # Sorted, the values give the same sums in whatever order they came.
+        ordered, n = np.sort(values), len(values)
+        lowest, highest = float(ordered[0]), float(ordered[-1])
+        if lowest == highest:
+            return cls(lowest, 0.0, n)
         # Squares of very large or very small values would leave the range of a float.
-        scale = math.ldexp(0.5, math.frexp(float(np.abs(values).max()))[1])
-        scaled, n = values / scale, len(values)
+        scale = math.ldexp(0.5, math.frexp(max(-lowest, highest))[1])
+        scaled = ordered / scale
         mean = float(scaled.sum()) / n
-        spread = math.sqrt(float(((scaled - mean) ** 2).sum()) / (n - 1)) if np.ptp(scaled) else 0.0
-        gaps = np.diff(np.sort(scaled)) if n <= _TIES_MATTER_UP_TO else np.empty(0)
-        # Far smaller gaps are floating-point rounding between values that are meant to be equal.
-        gaps = gaps[gaps > gaps.sum() / 1000]
-        step = float(gaps.min()) if 0 < len(gaps) < n // 2 else 0.0
-        return cls(mean * scale if spread else float(values[0]), spread * scale, n, step * scale)
+        spread = math.sqrt(float(np.square(scaled - mean).sum()) / (n - 1))
+        step = _step_between_ties(scaled.tolist()) if n <= _TIES_MATTER_UP_TO else 0.0
+        return cls(mean * scale, spread * scale, n, step * scale)
+
+
+def _step_between_ties(ordered: list[float]) -> float:
+    # Far smaller gaps are floating-point rounding between values that are meant to be equal.
+    least = (ordered[-1] - ordered[0]) / 1000
+    gaps = [high - low for low, high in pairwise(ordered) if high - low > least]
+    return min(gaps) if 0 < len(gaps) < len(ordered) // 2 else 0.0
 
 
 class SumOfMeans(NamedTuple):
@@ -92,6 +103,7 @@ class Sum(NamedTuple):
         return self.offset + sum(map(min, ends)), self.offset + sum(map(max, ends))
 
 
+@lru_cache(maxsize=4096)
 def t_quantile(freedom: float, tail: float) -> float:
     """The value that Student's t exceeds with probability `tail`."""
     from scipy.special import stdtrit

@@ -15,7 +15,9 @@ from claimtest.judge.samples import Array
 Bounds = tuple[float, float]
 UNBOUNDED = (-math.inf, math.inf)
 # Welch's interval is too narrow if an arm is very small: by the smallest arm's size, the largest that it can go with.
-_WELCH_HOLDS_UP_TO = {2: 0, 3: 3, 4: 5, 5: 20}
+_WELCH_HOLDS_UP_TO = {2: 2, 3: 3, 4: 5, 5: 20}
+# With this few values in an arm, it also needs spreads that are alike: within the first ratio, fading to the second.
+_FEW_FOR_WELCH, _ALIKE, _UNLIKE = 3, 2.0, 3.0
 # Among more values than this, ties no longer distort a t interval.
 _TIES_MATTER_UP_TO = 50
 
@@ -78,13 +80,25 @@ class SumOfMeans(NamedTuple):
             return UNBOUNDED
         sizes = [group.n * growth for group in self.groups]
         shares = list(zip(errors, sizes, strict=True))
-        if len(sizes) > 1 and max(sizes) > _WELCH_HOLDS_UP_TO.get(int(min(sizes)), math.inf):
-            half = math.hypot(*(t_quantile(n - 1, alpha / 2) * part for part, n in shares))
-        else:
-            freedom = 1 / sum((part / error) ** 4 / (n - 1) for part, n in shares)
-            half = t_quantile(freedom, alpha / 2) * error
+        freedom = 1 / sum((part / error) ** 4 / (n - 1) for part, n in shares)
+        half = t_quantile(freedom, alpha / 2) * error
+        if weight := self._weight_of_banerjee(sizes):
+            banerjee = math.hypot(*(t_quantile(n - 1, alpha / 2) * part for part, n in shares))
+            half = (1 - weight) * half + weight * banerjee
         half += sum(group.step / n for group, n in zip(self.groups, sizes, strict=True))
         return self.estimate - half, self.estimate + half
+
+    def _weight_of_banerjee(self, sizes: list[float]) -> float:
+        """From 0 where Welch's interval keeps its error rate, to 1 where it does not."""
+        if len(sizes) == 1:
+            return 0.0
+        if max(sizes) > _WELCH_HOLDS_UP_TO.get(int(min(sizes)), math.inf):
+            return 1.0
+        if min(sizes) > _FEW_FOR_WELCH:
+            return 0.0
+        spreads = [group.sd for group in self.groups]
+        ratio = max(spreads) / min(spreads) if min(spreads) else math.inf
+        return min(max((ratio - _ALIKE) / (_UNLIKE - _ALIKE), 0.0), 1.0)
 
 
 class Sum(NamedTuple):

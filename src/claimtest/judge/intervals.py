@@ -57,13 +57,14 @@ def _step_between_ties(ordered: list[float]) -> float:
     # Far smaller gaps are floating-point rounding between values that are meant to be equal.
     least = (ordered[-1] - ordered[0]) / 1000
     gaps = [high - low for low, high in pairwise(ordered) if high - low > least]
-    return min(gaps) if 0 < len(gaps) < len(ordered) // 2 else 0.0
+    repeats = len(ordered) - 1 - len(gaps)
+    return min(gaps) if repeats >= max(2, len(gaps)) else 0.0
 
 
 class SumOfMeans(NamedTuple):
     """Student's t for one group; Welch's for the sum of several unrelated ones, or Banerjee's if one is very small.
 
-    Heavily tied values widen it by the amount that one value, moving by one step, moves the mean.
+    Heavily tied values widen it by a little more than one value, moving by one step, moves the mean.
     """
 
     groups: list[Moments]
@@ -85,7 +86,7 @@ class SumOfMeans(NamedTuple):
         if weight := self._weight_of_banerjee(sizes):
             banerjee = math.hypot(*(t_quantile(n - 1, alpha / 2) * part for part, n in shares))
             half = (1 - weight) * half + weight * banerjee
-        half += sum(group.step / n for group, n in zip(self.groups, sizes, strict=True))
+        half += sum(group.step / (n - 2) for group, n in zip(self.groups, sizes, strict=True) if group.step)
         return self.estimate - half, self.estimate + half
 
     def _weight_of_banerjee(self, sizes: list[float]) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from claimtest.judge.deciding import by_interval, verdict_on
 from claimtest.judge.intervals import UNBOUNDED, Bounds, Estimator, Sum
-from claimtest.judge.quantities import Quantity, Values, evaluate
+from claimtest.judge.quantities import NearBounds, Quantity, Values, evaluate
 from claimtest.judge.samples import Array, Sample
 from claimtest.model.rules import Expr, Rule
 from claimtest.model.setup import Setup
@@ -60,11 +60,12 @@ class Method(Protocol):
 
     def measure(self, expr: Expr, rule: Rule | None, position: int, sample: Sample, setup: Setup) -> Quantity:
         """The quantity of a rule or, without one, an expression that is only shown."""
-        values = evaluate(expr, position, sample, setup, (rule.above, rule.below) if rule else ())
-        paired = values.groups[0] if values.paired else None
-        return Quantity(
-            self.estimator(values), [*map(len, values.groups)], paired, values.constant, values.on_bound
-        )
+        bounds = (rule.above, rule.below) if rule else ()
+        values = evaluate(expr, position, sample, setup, bounds)
+        estimator, sizes = self.estimator(values), [*map(len, values.groups)]
+        if values.paired:
+            return Quantity(estimator, sizes, values.groups[0], values.constant, values.on_bound)
+        return Quantity(NearBounds(estimator, values, bounds), sizes, constant=values.constant)
 
     def verdict(self, rule: Rule, quantity: Quantity, alpha: float, rules: int, growth: float) -> Verdict:
         """The verdict on one of a claim's `rules` rules."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claimtest.judge.evaluation import DOUBLE, Computed, values_of
 from claimtest.judge.intervals import Bounds, Estimator
@@ -20,7 +21,7 @@ class Values(NamedTuple):
     """An expression as `offset` plus a sum of independent groups: one if `paired`, or else one for each arm.
 
     `constant` says that no group varies beyond floating-point rounding, and `on_bound` that a value was moved
-    onto a rule's bound because it differed by no more than that.
+    onto a rule's bound because it differed by no more than that. `error` bounds the rounding of an unpaired sum.
     """
 
     groups: list[Array]
@@ -28,6 +29,29 @@ class Values(NamedTuple):
     paired: bool
     constant: bool
     on_bound: bool
+    error: float = 0.0
+
+
+class NearBounds(NamedTuple):
+    """For unpaired arms, which have no single values to move onto a bound: moves the estimate and the ends."""
+
+    estimator: Estimator
+    values: Values
+    bounds: Iterable[float | None]
+
+    @property
+    def estimate(self) -> float:
+        return self._moved(self.estimator.estimate)
+
+    def interval(self, alpha: float, growth: float = 1.0) -> Bounds:
+        low, high = self.estimator.interval(alpha, growth)
+        return self._moved(low), self._moved(high)
+
+    def _moved(self, value: float) -> float:
+        for bound in self.bounds:
+            if bound is not None and _is_near(value, self.values.error, bound, self.values.offset):
+                return bound
+        return value
 
 
 class Quantity(NamedTuple):
@@ -66,16 +90,24 @@ def evaluate(
         len(values) > 1 and np.ptp(values) <= 2 * errors.max() for values, errors in by_arm.values()
     )
     if not paired:
-        return Values(groups, offset, paired, constant, on_bound=False)
+        error = sum(float(group.errors.max()) for group in by_arm.values())
+        return Values(groups, offset, paired, constant, on_bound=False, error=error)
     values, on_bound = groups[0] + offset, False
     for bound in (bound for bound in bounds if bound is not None):
-        margin = abs(bound - offset)
-        errors = by_arm[""].errors + DOUBLE * max(abs(bound), abs(offset)) * bool(bound % 1 or offset % 1)
-        # A margin that is itself as small as the rounding, such as 1e-9 on float32, is taken literally.
-        near = (np.abs(values - bound) <= errors) & ((errors < margin / 1000) | (margin == 0))
-        on_bound |= bool((values[near] != bound).any())
-        values[near] = bound
+        near = _is_near(values, by_arm[""].errors, bound, offset)
+        if near.any():
+            on_bound |= bool((values[near] != bound).any())
+            values[near] = bound
     return Values([values], 0.0, paired, constant, on_bound)
+
+
+def _is_near(values: Array | float, errors: Array | float, bound: float, offset: float) -> NDArray[np.bool_]:
+    """Which values differ from a bound by no more than their rounding."""
+    if bound % 1 or offset % 1:
+        errors = errors + DOUBLE * max(abs(bound), abs(offset))
+    near, margin = np.abs(values - bound) <= errors, abs(bound - offset)
+    # A margin that is itself as small as the rounding, such as 1e-9 on float32, is taken literally.
+    return near & (errors < margin / 1000) if margin else near
 
 
 def measure_rules(setup: Setup, sample: Sample) -> list[Quantity]:

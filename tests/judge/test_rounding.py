@@ -10,3 +10,8 @@ def test_unpaired_medians_that_differ_by_just_the_margin_are_on_the_bound(judged
     assert 76.4 - 76.3 > 0.1
     a, b = [76.4] * 7 + [76.3], [76.3] * 7 + [76.4]
     assert judged(f"a.x - b.x {rule}", a=a, b=b, over="median", paired=False).verdict == verdict
+
+
+def test_a_large_count_and_a_half_is_not_taken_for_a_rounded_float32(judged):
+    a, b = [4194304.5, 4194305.5], [4194304.0, 4194305.0]
+    assert judged("a.x > b.x", a=a, b=b, over="every").verdict == "supported"

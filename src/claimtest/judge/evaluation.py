@@ -33,9 +33,12 @@ def values_of(expr: Expr, position: int, sample: Sample, setup: Setup) -> Comput
 
 
 def _given(values: Array) -> Computed:
-    """Whole numbers are exact. One that fills the bits of a float32, and no more, was computed as one."""
-    single = (values.astype(np.float32) == values) & (np.frexp(values)[0] * 2**12 % 1 != 0)
-    return Computed(values, np.abs(values) * np.where(single, _SINGLE, DOUBLE) * (values % 1 != 0))
+    """Whole numbers, halves and quarters are exact. One that fills the bits of a float32, and no more, was one."""
+    errors = np.abs(values) * np.where(values % 0.25, DOUBLE, 0)
+    single = values.astype(np.float32) == values
+    if single.any():
+        errors[single & (np.frexp(values)[0] * 2**12 % 1 != 0)] *= _SINGLE / DOUBLE
+    return Computed(values, errors)
 
 
 def _evaluate(expr: Expr, sample: Sample, setup: Setup) -> Computed:

@@ -14,6 +14,7 @@ from claimtest.model.verdicts import Judgement
 from claimtest.words import counted
 
 
+@np.errstate(all="ignore")
 def advise(setup: Setup, sample: Sample, judgement: Judgement, alpha: float) -> None:
     """Add `notes` and `seeds_needed`. Neither changes the verdict."""
     notes, statistical = list(sample.notes), judgement.evidence == "statistical"

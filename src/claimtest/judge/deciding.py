@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from claimtest.judge import percentages, sentences
 from claimtest.judge.intervals import UNBOUNDED, Bounds
 from claimtest.judge.quantities import Quantity, described, finite, measure_rules
@@ -12,6 +14,8 @@ from claimtest.model.setup import Setup
 from claimtest.model.verdicts import Judgement, RuleResult, Verdict
 
 
+# What overflows is refused where it matters, so NumPy need not warn of it.
+@np.errstate(all="ignore")
 def judge(setup: Setup, sample: Sample, alpha: float = ALPHA) -> Judgement:
     """Judge all rules. Raises `UnjudgeableError` if one has no finite value on some seed or item."""
     judgement = _as_written(setup, sample, alpha)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from claimtest.judge.quantities import described
 from claimtest.judge.samples import Sample
 from claimtest.judge.stopping import ALPHA
@@ -65,6 +67,7 @@ def _geometric(expr: Expr, position: int, sample: Sample, setup: Setup) -> Estim
     )
 
 
+@np.errstate(all="ignore")
 def _estimate(expr: Expr, position: int, sample: Sample, setup: Setup, where: str = "") -> Estimate:
     quantity = setup.method.measure(expr, None, position, sample, setup)
     without_spread = quantity.constant or (setup.is_exact and setup.unit == "seed")

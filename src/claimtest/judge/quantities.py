@@ -87,8 +87,11 @@ def evaluate(
         by_arm[arm] = Computed(*map(np.add, by_arm[arm], part)) if arm in by_arm else part
     groups = [group.values for group in by_arm.values()]
     constant = all(
-        len(values) > 1 and np.ptp(values) <= 2 * errors.max() for values, errors in by_arm.values()
+        len(values) > 1 and values.max() - values.min() <= 2 * errors.max()
+        for values, errors in by_arm.values()
     )
+    if not all(np.isfinite(group + offset).all() for group in groups):
+        raise UnjudgeableError(f"`{expr}` is not a finite number.")
     if not paired:
         error = sum(float(group.errors.max()) for group in by_arm.values())
         return Values(groups, offset, paired, constant, on_bound=False, error=error)

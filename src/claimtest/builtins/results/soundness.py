@@ -14,8 +14,11 @@ _WHOLE = re.compile(r"0*(\d{1,40})(?:[.,]00?)?")
 _NUMBERED = re.compile(r"(\D*)\d+")
 _SUMMARY = re.compile(
     r"(grand_|sub_?)?totals?|sum|mean|average|avg|median|overall|all|std|std_?dev|sd|se|sem|min|max|best"
+    r"|(macro|micro|weighted)_(mean|average|avg)|(mean|average|avg)_(of_|over_)?\d+_\w+"
 )
 _SUMMARY_OPENING = re.compile(rf"(?:{_SUMMARY.pattern})(_.*)?")
+# An id has a digit, and is neither a phrase, a range of seeds, a percentile nor a comment.
+_NO_ID = re.compile(r"\D*|.*[\s%].*|\d+[-–]\d+|//.*")
 _PROGRESS = re.compile(r"step|epoch|iter|episode|round|frame|update|checkpoint|ckpt|token|time")
 
 
@@ -55,12 +58,14 @@ def _named_as_summaries(labels: list[str], names: re.Pattern[str]) -> set[str]:
 
 def _unlike_the_numbered(labels: list[str], *, items: bool) -> set[str]:
     """Labels such as `Mittelwert` among 0, 1, 2 or run-1, run-2, whatever their language."""
-    prefixes = Counter(match[1] for label in labels if (match := _NUMBERED.fullmatch(label)))
-    numbered = max(prefixes.values(), default=0)
-    # Items have all sorts of ids, so only the last few rows are suspect.
-    suspect = labels[-5:] if items else labels
-    odd = {label for label in suspect if not label[:1].isdigit() and not label[-1:].isdigit()}
-    return odd if numbered >= 2 and numbered + len(odd) == len(labels) else set()
+    prefixes = {label: match[1] for label in labels if (match := _NUMBERED.fullmatch(label))}
+    if not prefixes:
+        return set()
+    ((prefix, numbered),) = Counter(prefixes.values()).most_common(1)
+    # Items have all sorts of ids, such as cifar10, cifar100 and svhn, so fewer of their rows are suspect.
+    suspect, fewest = (labels[-5:], 10 if prefix else 2) if items else (labels, 2)
+    odd = {label for label in suspect if prefixes.get(label) != prefix and _NO_ID.fullmatch(label)}
+    return odd if numbered >= fewest and numbered + len(odd) == len(labels) else set()
 
 
 def find_lost_runs(

@@ -44,3 +44,23 @@ def test_a_summary_row_is_refused_although_its_label_has_digits(table, label):
 def test_an_average_under_named_items_is_refused(table, label):
     (problem,) = table({"seed": ["cat", "dog", "cow", label]}, unit_column="seed").problems()
     assert f"`{label}` looks like a summary" in problem
+
+
+@pytest.mark.parametrize(
+    ("heading", "kept", "other"),
+    [("tokenizer", "bpe", "word"), ("background", "1", "0"), ("num_epochs", 90, 30), ("time_limit", 90, 30)],
+)
+def test_where_may_choose_runs_by_a_setting_that_is_named_like_a_step(table, heading, kept, other):
+    claim = table({heading: [kept] * 3 + [other] * 2}, where={heading: kept}).one()
+    assert (claim.rules[0].points, claim.notes) == ([*VALUES[:3]], [])
+
+
+@pytest.mark.parametrize("heading", ["globalStep", "num_updates", "total_timesteps", "Iteration"])
+def test_a_run_that_died_is_named_however_its_steps_are(table, heading):
+    (problem,) = table({"seed": [0, 0, 1, 1, 2], heading: [1, 2, 1, 2, 1]}, where={heading: 2}).problems()
+    assert "there are rows for `seed` `2`, but none where" in problem
+
+
+def test_runs_left_out_for_having_crashed_are_noted(table):
+    claim = table({"State": ["finished"] * 4 + ["crashed"]}, where={"state": "finished"}).one()
+    assert "there are rows for `seed` `4`, but none where `State` is `finished`" in claim.notes[0]

@@ -19,7 +19,12 @@ _SUMMARY = re.compile(
 _SUMMARY_OPENING = re.compile(rf"(?:{_SUMMARY.pattern})(_.*)?")
 # An id has a digit, and is neither a phrase, a range of seeds, a percentile nor a comment.
 _NO_ID = re.compile(r"\D*|.*[\s%].*|\d+[-–]\d+|//.*")
-_PROGRESS = re.compile(r"step|epoch|iter|episode|round|frame|update|checkpoint|ckpt|token|time")
+_PROGRESS = re.compile(
+    r"(step|epoch|episode|frame|update|checkpoint|ckpt|token|time|(\b|_)(iter|iteration|round))s?(\b|_)"
+)
+# `num_epochs` or `max_steps` may be how long a run was meant to be, and not how far it came.
+_SETTING = re.compile(r"(\b|_)(n|num|max|total|limit|budget|warmup|per)(\b|_)")
+_OUTCOMES = ("state", "status")
 
 
 def unit_label(row: Row, column: int) -> str:
@@ -77,14 +82,16 @@ def find_lost_runs(
     """
     for column in kept_texts.keys() - {unit, arm}:
         heading = table.header.cells[column]
-        is_progress = bool(_PROGRESS.search(heading.lower()))
+        spelt = rule_name(heading)
+        is_progress = bool(_PROGRESS.search(spelt))
+        tells_fate = spelt in _OUTCOMES or (is_progress and not _SETTING.search(spelt))
         others = {other: texts for other, texts in kept_texts.items() if other != column}
         for name, units in runs.items():
             own = others | ({} if arm is None else {arm: {cell(row, arm) for row in units.values()}})
             by_unit = table.once(rows_by_text, unit)
             # Unless runs have a row for several values of the column, `where` picks runs and loses none.
             first = cell(next(iter(units.values())), unit) if units else ""
-            if not is_progress and sum(_meets(row, own) for row in by_unit.get(first, ())) < 2:
+            if not tells_fate and sum(_meets(row, own) for row in by_unit.get(first, ())) < 2:
                 continue
             absent = (rows for rows in by_unit.values() if unit_label(rows[0], unit) not in units)
             lost = {unit_label(row, unit): row for rows in absent for row in rows if _meets(row, own)}

@@ -64,3 +64,12 @@ def test_a_run_that_died_is_named_however_its_steps_are(table, heading):
 def test_runs_left_out_for_having_crashed_are_noted(table):
     claim = table({"State": ["finished"] * 4 + ["crashed"]}, where={"state": "finished"}).one()
     assert "there are rows for `seed` `4`, but none where `State` is `finished`" in claim.notes[0]
+
+
+def test_a_learning_rate_with_a_trailing_zero_is_no_other_version(table):
+    assert table({"lr": ["0.001", "0.0010", "1e-3"]}, where={"lr": "0.001"}).one().rules[0].n == 3
+
+
+def test_long_ids_that_round_to_one_float_are_told_apart(table):
+    jobs = [2**60 + 1] * 2 + [2**60] * 2
+    assert table({"job": jobs}, where={"job": str(jobs[0])}).one().rules[0].points == [*VALUES[:2]]

@@ -11,7 +11,7 @@ from claimtest.plugins import Row
 from claimtest.readers.names import quoted, rule_name, tidy
 
 _MISSING = {"", "-", "?", "n/a", "na", "nan", "null"}
-_VERSION = re.compile(r"\d+\.\d*[1-9]\d*")
+_VERSION = re.compile(r"\d+\.[1-9]\d*")
 _DAMAGED = ("damaged",)
 
 
@@ -71,6 +71,9 @@ def _matching(table: RunTable, numbers: Numbers, column: int, value: str, listed
         equal = {
             text for text in candidates if numbers.choose(by_text[text][0], column, readings(text)) == number
         }
+        if value.isdigit():
+            # Different ids of 17 digits or more can round to one float.
+            equal -= {text for text in equal if text.isdigit() and text.lstrip("0") != value.lstrip("0")}
         # As numbers 1.1 and 1.10 are equal, and as versions they are not.
         versions = sorted(text for text in equal if _VERSION.fullmatch(value) and _VERSION.fullmatch(text))
         if versions and texts:

@@ -43,10 +43,13 @@ def _margins_in_doubt(rule: Rule, levels: dict[Metric, float]) -> list[float]:
     margins = [
         abs(bound - offset) for bound in (rule.above, rule.below) if bound is not None and bound != offset
     ]
+    # In `x / 100 > 0.7` the margin is 70 of the metric's own units.
+    as_shares = [100 * margin / max(map(abs, terms.values())) for margin in margins]
     # As a share, a margin between two arms must leave them both between 0% and 100%.
     room = min(100 - min(levels.values()), max(levels.values())) if len(terms) > 1 else 100
     is_linear = all(isinstance(term, Metric) for term in terms)
-    return margins if is_linear and all(100 * margin < room for margin in margins) else []
+    fits = margins and min(as_shares) < room and max(as_shares) <= room
+    return margins if is_linear and fits else []
 
 
 def _as_shares(rule: Rule) -> Rule:

@@ -73,3 +73,17 @@ def test_a_learning_rate_with_a_trailing_zero_is_no_other_version(table):
 def test_long_ids_that_round_to_one_float_are_told_apart(table):
     jobs = [2**60 + 1] * 2 + [2**60] * 2
     assert table({"job": jobs}, where={"job": str(jobs[0])}).one().rules[0].points == [*VALUES[:2]]
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdict"),
+    [("x / 100 > 0.25", "supported"), ("0.01 * x > 0.5", "refuted"), ("0.2 < x < 1", "inconclusive")],
+)
+def test_only_a_number_that_can_be_a_share_is_in_doubt(table, rule, verdict):
+    assert table({"x": ["30%", "31%", "29%"]}, rule).one().verdict == verdict
+
+
+def test_a_percentage_in_a_heading_is_not_the_columns_unit(table):
+    assert (
+        table({"acc with 10% data": [0.7, 0.71, 0.69]}, "acc_with_10_data > 0.5").one().verdict == "supported"
+    )

@@ -1,6 +1,7 @@
 """Numbers as they are printed: either decimal mark, grouped digits, percent signs."""
 
 import math
+import re
 
 from claimtest import printed
 from claimtest.builtins.results.table import RunTable, cell, rows_by_text
@@ -15,6 +16,11 @@ _TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 def readings(text: str) -> dict[str, float]:
     """Give the value of `text` under each decimal mark that fits it: `1,234` has two, `n/a` none."""
     return {mark: float(number) for mark, number in printed.readings(text).items() if number.unit != "×"}
+
+
+def names_percent(heading: str) -> bool:
+    """`Accuracy (%)` does, and `Accuracy with 10% of the data` does not."""
+    return bool(re.search(r"(?<!\d)%", heading))
 
 
 class Numbers:
@@ -48,7 +54,7 @@ class Numbers:
         if len(scales) == 2:
             # 0.763 beside 76.3% is either the same score or a hundredth of it.
             self._report_mixture(name, list(scales.values()), "give every value a percent sign, or none")
-        if True in scales or "%" in self._table.header.cells[column]:
+        if True in scales or names_percent(self._table.header.cells[column]):
             self.percent.add(column)
         return values
 

@@ -1,6 +1,8 @@
 """Notes on a verdict, and the number of seeds that would decide an inconclusive one."""
 
+import math
 from bisect import bisect_left
+from fractions import Fraction
 
 import numpy as np
 
@@ -50,9 +52,7 @@ def _repeated_runs(sample: Sample) -> list[str]:
     for arm, labels in sample.labels.items():
         table = np.hstack([column for metric, column in sample.columns.items() if metric.arm == arm])
         runs, counts = np.unique(table, axis=0, return_counts=True)
-        # A value such as 1/3 has many digits, and yet few others to differ from.
-        digits = [len(f"{value:.12g}".strip("-0.").replace(".", "")) for value in runs[counts.argmax()]]
-        precise = counts.max() > 1 and sum(count for count in digits if count < 12) >= 5
+        precise = counts.max() > 1 and sum(map(_digits, runs[counts.argmax()].tolist())) >= 5
         frequent = 2 * len(runs) <= len(labels) and (table % 1).any()
         if len(runs) > 1 and (precise or frequent):
             notes.append(
@@ -60,6 +60,13 @@ def _repeated_runs(sample: Sample) -> list[str]:
                 "If runs were copied, there are fewer of them than the verdict counts."
             )
     return notes
+
+
+def _digits(value: float) -> int:
+    """Significant digits. A fraction such as 1/3 has many, and yet few others to differ from, so it has none."""
+    count = len(f"{value:.11e}".partition("e")[0].strip("-0.").replace(".", ""))
+    is_fraction = math.isclose(Fraction(value).limit_denominator(300), value, rel_tol=2e-7)
+    return 0 if count > 6 and is_fraction else count
 
 
 def _ignoring_seed(setup: Setup, sample: Sample) -> list[str]:

@@ -87,3 +87,9 @@ def test_a_percentage_in_a_heading_is_not_the_columns_unit(table):
     assert (
         table({"acc with 10% data": [0.7, 0.71, 0.69]}, "acc_with_10_data > 0.5").one().verdict == "supported"
     )
+
+
+@pytest.mark.parametrize(("repeated", "noted"), [(0.7643123412345671, True), (23 / 30, False)])
+def test_a_repeated_value_with_all_its_digits_is_noted_unless_it_is_a_plain_fraction(table, repeated, noted):
+    claim = table({"x": [repeated, 0.7, repeated, 0.8]}).one()
+    assert any("copied" in note for note in claim.notes) == noted

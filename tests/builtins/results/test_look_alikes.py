@@ -93,3 +93,9 @@ def test_a_percentage_in_a_heading_is_not_the_columns_unit(table):
 def test_a_repeated_value_with_all_its_digits_is_noted_unless_it_is_a_plain_fraction(table, repeated, noted):
     claim = table({"x": [repeated, 0.7, repeated, 0.8]}).one()
     assert any("copied" in note for note in claim.notes) == noted
+
+
+def test_a_printed_spread_that_may_be_relative_is_refused(bench):
+    bench.claim(check="summary", arguments={"x": {"mean": 1200, "sd": "2%", "n": 5}}, holds_if="x > 1190")
+    (problem,) = bench.problems()
+    assert "write 24" in problem

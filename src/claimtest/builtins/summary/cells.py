@@ -35,6 +35,11 @@ class SummaryCell(Model):
             raise self.refuse("give either `sd` or `se`, whichever the paper's ± stands for")
         if float(self.spread) < 0:
             raise self.refuse("a spread cannot be negative")
+        if self.spread.unit == "%" and not self.mean.unit and abs(mean := float(self.mean)) > 100:
+            raise self.refuse(
+                f"a spread of {float(self.spread):g}% beside a mean of {mean:g} may be relative; if so, write "
+                f"{abs(mean) * float(self.spread) / 100:g}, and if not, give the mean a percent sign too"
+            )
         return self
 
     @property

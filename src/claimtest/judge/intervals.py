@@ -16,8 +16,8 @@ Bounds = tuple[float, float]
 UNBOUNDED = (-math.inf, math.inf)
 # Welch's interval is too narrow if an arm is very small: by the smallest arm's size, the largest that it can go with.
 _WELCH_HOLDS_UP_TO = {2: 2, 3: 3, 4: 5, 5: 20}
-# With this few values in an arm, it also needs spreads that are alike: within the first ratio, fading to the second.
-_FEW_FOR_WELCH, _ALIKE, _UNLIKE = 3, 2.0, 3.0
+# It also needs alike spreads: by the smallest arm's size, their largest ratio. It fades out as that grows by one.
+_ALIKE_UP_TO = {2: 1.5, 3: 2.0, 4: 2.0}
 # Among more values than this, ties no longer distort a t interval.
 _TIES_MATTER_UP_TO = 50
 
@@ -95,11 +95,11 @@ class SumOfMeans(NamedTuple):
             return 0.0
         if max(sizes) > _WELCH_HOLDS_UP_TO.get(int(min(sizes)), math.inf):
             return 1.0
-        if min(sizes) > _FEW_FOR_WELCH:
+        if (alike := _ALIKE_UP_TO.get(int(min(sizes)))) is None:
             return 0.0
         spreads = [group.sd for group in self.groups]
         ratio = max(spreads) / min(spreads) if min(spreads) else math.inf
-        return min(max((ratio - _ALIKE) / (_UNLIKE - _ALIKE), 0.0), 1.0)
+        return min(max(ratio - alike, 0.0), 1.0)
 
 
 class Sum(NamedTuple):

@@ -13,8 +13,8 @@ from benchmarks.simulation import Seeds, Tally, bootstrap_on_threshold, on_thres
 from benchmarks.tables import markdown
 
 SEEDS = (3, 4, 5, 6, 10, 20, 30, (3, 20))
-SEEDS_OF_DESIGNS = (3, 4, 5, 10, (3, 10))
-SIZES = ((2, 2), (2, 12), (3, 3), (3, 5), (4, 4), (4, 5), (5, 5), (5, 20), (6, 30))
+SEEDS_OF_DESIGNS = (3, 4, 5, 10)
+SIZES = ((2, 2), (2, 12), (3, 3), (3, 5), (4, 5), (5, 5), (5, 20))
 RATIOS = (1, 3, 10)
 EFFECTS = (0.5, 1, 2, 3)
 # 5%, and the sampling error of 10,000 claims.
@@ -64,8 +64,8 @@ def _unpaired(submit: Submit, claims: int) -> list[ErrorRates]:
     rows = []
     for sizes in SIZES:
         cells = [submit(designs.unpaired_at_worst, sizes)]
-        for simulation in (designs.unpaired, designs.unpaired_summary):
-            cells += [submit(simulation, sizes, ratio, claims) for ratio in RATIOS]
+        cells += [submit(designs.unpaired, sizes, ratio, claims) for ratio in RATIOS]
+        cells.append(submit(designs.unpaired_summary, sizes, 3, claims))
         rows.append(ErrorRates(["{} against {}".format(*sizes)], cells))
     return rows
 
@@ -110,7 +110,7 @@ def main() -> None:
     # A claim file has at most 1,000 cases.
     in_files = min(max(n // 10, 2), 1000)
     with ProcessPoolExecutor(options.jobs) as pool:
-        ratios = [f"{source}, {ratio}" for source in ("runs", "`summary`") for ratio in RATIOS]
+        ratios = [*map(str, RATIOS), "3, by `summary`"]
         errors = [
             (["metric", "method", *map(_label, SEEDS)], _metrics(pool.submit, n)),
             (["design", *map(_label, SEEDS_OF_DESIGNS)], _designs(pool.submit, n)),

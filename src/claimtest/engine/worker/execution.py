@@ -48,6 +48,7 @@ def execute(
     for file in arm.files:
         trial.file(file)
     seeding.seed_all(planned.seed)
+    seeding.watch_for_unseeded()
     importer = Importer(root, arm.modules)
     with (
         _leaving_no_trace(root),

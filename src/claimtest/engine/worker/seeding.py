@@ -4,11 +4,28 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any
 
 import numpy as np
 
 _seed = 0
+_made_unseeded = False
+_default_rng = np.random.default_rng
+
+
+@wraps(_default_rng)
+def _watched_default_rng(seed: Any = None) -> np.random.Generator:
+    global _made_unseeded
+    _made_unseeded |= seed is None
+    return _default_rng(seed)
+
+
+def watch_for_unseeded() -> None:
+    """From now on, count `np.random.default_rng()` without a seed as a draw."""
+    global _made_unseeded
+    _made_unseeded = False
+    np.random.default_rng = _watched_default_rng
 
 
 def _torch() -> Any:
@@ -34,7 +51,8 @@ def seed_torch() -> None:
 @contextmanager
 def preserved() -> Iterator[None]:
     """Leave the generators as they were, whatever the block draws or imports."""
-    global _seed
+    global _seed, _made_unseeded
+    made_unseeded = _made_unseeded
     seed, python_state, numpy_state = _seed, random.getstate(), np.random.get_state()
     torch: Any = _torch()
     cpu_state = torch.get_rng_state() if torch else None
@@ -42,7 +60,7 @@ def preserved() -> Iterator[None]:
     try:
         yield
     finally:
-        _seed = seed
+        _seed, _made_unseeded = seed, made_unseeded
         random.setstate(python_state)
         np.random.set_state(numpy_state)
         # If the block imported torch, its generator now gets the seed that is in force outside.
@@ -54,7 +72,9 @@ def preserved() -> Iterator[None]:
 
 
 def were_drawn_from() -> bool:
-    """Whether any global generator has moved since `seed_all`."""
+    """Whether any global generator has moved since `seed_all`, or one was made without a seed."""
+    if _made_unseeded:
+        return True
     torch: Any = _torch()
     if torch and not torch.equal(torch.get_rng_state(), torch.Generator().manual_seed(_seed).get_state()):
         return True

@@ -117,7 +117,9 @@ def test_two_metrics_with_one_name_are_an_error_for_the_claim_that_uses_it(bench
 
 @pytest.mark.parametrize(("seed", "verdict"), [("", "inconclusive"), ("7", "supported")])
 def test_a_generator_without_a_seed_marks_a_check_as_random(bench, seed, verdict):
-    source = f"import numpy as np\ndef f(trial):\n    return {{'x': np.random.default_rng({seed}).random() < 2}}"
+    source = (
+        f"import numpy as np\ndef f(trial):\n    return {{'x': np.random.default_rng({seed}).random() < 2}}"
+    )
     bench.check("own", source)
     bench.claim(check="own:f", holds_if="x > 0.5")
     assert bench.one().verdict == verdict

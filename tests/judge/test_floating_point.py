@@ -36,6 +36,11 @@ def test_a_value_that_only_rounding_keeps_from_its_bound_is_on_it(judged, rule, 
     assert "floating-point rounding" in judgement.notes[0]
 
 
+def test_a_bound_that_is_a_difference_has_the_rounding_of_its_parts(judged):
+    assert 76.4 - 76.3 > 0.1
+    assert judged("x >= 76.4 - 76.3", [0.1] * 2, seeds=None).verdict == "supported"
+
+
 def test_a_double_just_past_its_bound_is_past_it(judged):
     assert judged("x <= 0.1", [0.100000001] * 2, seeds=None).verdict == "refuted"
 

@@ -61,7 +61,7 @@ class Method(Protocol):
     def measure(self, expr: Expr, rule: Rule | None, position: int, sample: Sample, setup: Setup) -> Quantity:
         """The quantity of a rule or, without one, an expression that is only shown."""
         bounds = (rule.above, rule.below) if rule else ()
-        values = evaluate(expr, position, sample, setup, bounds)
+        values = evaluate(expr, position, sample, setup, rule)
         estimator, sizes = self.estimator(values), [*map(len, values.groups)]
         if values.paired:
             return Quantity(estimator, sizes, values.groups[0], values.constant, values.on_bound)

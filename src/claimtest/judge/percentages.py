@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from claimtest.judge.samples import Sample
-from claimtest.model.rules import Metric, Rule, linear, metrics
+from claimtest.model.rules import Call, Metric, Num, Rule, linear, metrics, walk
 from claimtest.model.setup import Setup
 from claimtest.model.verdicts import DECISIVE, Judgement
 
@@ -25,6 +25,11 @@ def doubt(setup: Setup, sample: Sample, found: Judgement, judge: Callable[[Setup
             return (
                 f"`{shares[0]}` is {levels[shares[0]]:g} with no percent sign, and is compared with a percentage. "
                 f"It could be {levels[shares[0]]:g}% or {100 * levels[shares[0]]:g}%; write both sides in one unit."
+            )
+        if marked and not rule.percent and (inner := _fraction_in_function(rule)):
+            return (
+                f"The numbers are percentages, so the rule's {inner:g} could mean `{inner:g}%` or `{100 * inner:g}%`. "
+                "Write the one that you mean."
             )
         margins += (own := _margins_in_doubt(rule, levels) if marked and not rule.percent else [])
         rescaled.append(_as_shares(rule) if own else rule)
@@ -50,6 +55,15 @@ def _margins_in_doubt(rule: Rule, levels: dict[Metric, float]) -> list[float]:
     is_linear = all(isinstance(term, Metric) for term in terms)
     fits = margins and min(as_shares) < room and max(as_shares) <= room
     return margins if is_linear and fits else []
+
+
+def _fraction_in_function(rule: Rule) -> float:
+    """The 0.3 of `abs(x - 0.3) < 0.05`; 0 if there is none, or if a larger number shows the rule's unit."""
+    nodes = [node for term in linear(rule.quantity)[0] for node in walk(term)]
+    numbers = [abs(node.value) for node in nodes if isinstance(node, Num)]
+    functions = {node.function for node in nodes if isinstance(node, Call)}
+    largest = max(numbers + [abs(bound) for bound in (rule.above, rule.below) if bound], default=0)
+    return max(numbers, default=0) if functions and functions <= {"abs", "min", "max"} and largest < 1 else 0
 
 
 def _as_shares(rule: Rule) -> Rule:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from claimtest.judge.evaluation import DOUBLE, Computed, values_of
 from claimtest.judge.intervals import Bounds, Estimator
 from claimtest.judge.samples import Array, Sample, UnjudgeableError
-from claimtest.model.rules import Expr, linear, metrics
+from claimtest.model.rules import Expr, Rule, linear, metrics
 from claimtest.model.setup import Setup
 from claimtest.model.verdicts import Estimate
 
@@ -72,9 +72,7 @@ def is_paired(expr: Expr, setup: Setup) -> bool:
     return setup.paired or len({metric.arm for metric in metrics(expr)}) == 1
 
 
-def evaluate(
-    expr: Expr, position: int, sample: Sample, setup: Setup, bounds: Iterable[float | None]
-) -> Values:
+def evaluate(expr: Expr, position: int, sample: Sample, setup: Setup, rule: Rule | None) -> Values:
     paired, (terms, offset) = is_paired(expr, setup), linear(expr)
     by_arm: dict[str, Computed] = {}
     for term, weight in terms.items():
@@ -96,8 +94,9 @@ def evaluate(
         error = sum(float(group.errors.max()) for group in by_arm.values())
         return Values(groups, offset, paired, constant, on_bound=False, error=error)
     values, on_bound = groups[0] + offset, False
-    for bound in (bound for bound in bounds if bound is not None):
-        near = _is_near(values, by_arm[""].errors, bound, offset)
+    errors = by_arm[""].errors + (DOUBLE * rule.largest_fraction if rule else 0)
+    for bound in [bound for bound in (rule.above, rule.below) if bound is not None] if rule else []:
+        near = _is_near(values, errors, bound, offset)
         if near.any():
             on_bound |= bool((values[near] != bound).any())
             values[near] = bound

@@ -34,8 +34,10 @@ def read_rule(
     sampled = setup.seeds is not None or setup.unit == "item" or not setup.takes_seeds
     rules = rules_from(text, sides, operators, noisy=sampled and setup.method.by_interval)
     percent = bool([side for side in sides if _has_percent(side, setup)])
+    numbers = [node.value for side in sides for node in walk(side) if isinstance(node, Num)]
+    largest = max((abs(number) for number in numbers if number % 1), default=0.0)
     expanded = []
-    for rule in (replace(rule, percent=percent, source=text) for rule in rules):
+    for rule in (replace(rule, percent=percent, largest_fraction=largest, source=text) for rule in rules):
         _check_terms(rule.quantity, setup)
         setup.method.validate_rule(rule.quantity)
         if setup.sweep and follows_sweep(rule.quantity):
@@ -67,7 +69,10 @@ def _has_percent(expr: Expr, setup: Setup, *, added: bool = True) -> bool:
                 "A percent sign is for comparing with printed percentages"
             )
         return True
-    added &= isinstance(expr, Negation) or (isinstance(expr, Binary) and expr.operator in "+-")
+    keeps_unit = isinstance(expr, Negation) or (
+        isinstance(expr, Call) and expr.function in ("abs", "min", "max")
+    )
+    added &= keeps_unit or (isinstance(expr, Binary) and expr.operator in "+-")
     return bool([child for child in children(expr) if _has_percent(child, setup, added=added)])
 
 

@@ -105,6 +105,12 @@ def test_percentages_in_a_file_are_not_mistaken_for_shares(write, text):
     assert [write(text, rule).one().verdict for rule in ("x > 0.5", "x > 50%")] == ["inconclusive", "refuted"]
 
 
+def test_a_fraction_inside_a_function_of_percentages_is_not_guessed(write):
+    rules = ("abs(x - 0.3) < 0.05", "abs(x - 30%) < 5%", "abs(x - 30) < 5")
+    verdicts = [write("seed,x\n0,30%\n1,31%\n2,28%\n3,31%\n", rule).one().verdict for rule in rules]
+    assert verdicts == ["inconclusive", "supported", "supported"]
+
+
 def test_a_merge_conflict_is_named(write):
     problems = write(RUNS + "<<<<<<< HEAD\n3,70\n=======\n3,71\n>>>>>>> other\n").problems()
     assert problems[0].startswith("r.csv:5: there is a merge conflict")

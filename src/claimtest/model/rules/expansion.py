@@ -47,6 +47,8 @@ class Rule:
     closed: tuple[bool, bool] = (False, False)
     position: int = 0
     percent: bool = False
+    # The largest fraction that it was written with. A bound such as `76.4 - 76.3` has that number's rounding error.
+    largest_fraction: float = 0.0
     source: str = field(default="", compare=False)
 
     def admits(self, low: float, high: float) -> bool:

@@ -1,0 +1,1 @@
+"""Find the numbers in a paper that cannot all be right."""

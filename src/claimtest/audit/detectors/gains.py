@@ -1,0 +1,97 @@
+"""`difference`, `ratio` and `percentage` in tables: a gain, a speed-up or a share, but for an exception."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise, permutations
+
+from claimtest.audit import relations
+from claimtest.audit.findings import Observation, PaperNumbers
+from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
+from claimtest.audit.relations import Candidate, Equation
+from claimtest.audit.rounding import DIFFERENCE, DISTANCE, FALL, POINTS, RATIO, RISE, SHARE
+from claimtest.audit.vocabulary import GAIN
+
+_OPERATIONS = (DIFFERENCE, RISE, FALL, RATIO, SHARE, DISTANCE, POINTS)
+# How many fields on each side of a gain are tried as its inputs.
+_NEIGHBOURS = 6
+_MOST_REFERENCES = 12
+
+
+def detect(paper: PaperNumbers) -> Iterator[Observation]:
+    for grid in (way for table in paper.grids for way in table.both_ways()):
+        for target in grid.fields:
+            named = _looks_like_a_gain(grid, target)
+            candidates = _candidates(grid, target) if named else _from_the_two_before(grid, target)
+            yield from relations.report(grid, target, relations.learn(grid, target, candidates, named=named))
+
+
+def _looks_like_a_gain(grid: NumberGrid, field: GridHeading) -> bool:
+    numbers = grid.by_field[field].values()
+    marked = any(number.number.text[0] == "+" or number.unit == "×" for number in numbers)
+    if grid.turned:
+        marked = all(number.number.text[0] in "+-" for number in numbers) and marked
+    return field.slot < 0 or marked or bool(GAIN.search(field.label)) or field.leaf in ("%", "(%)")
+
+
+def _from_the_two_before(grid: NumberGrid, target: GridHeading) -> Iterator[Candidate]:
+    at = grid.fields.index(target)
+    for pair in permutations(grid.fields[max(0, at - 2) : at], 2):
+        for operation in (DIFFERENCE, RISE, RATIO, SHARE):
+            yield relations.across(grid, target, operation, pair)
+
+
+def _candidates(grid: NumberGrid, target: GridHeading) -> Iterator[Candidate]:
+    at = grid.fields.index(target)
+    others = [field for field in grid.fields if field is not target and field.slot >= 0]
+    near = sorted(others, key=lambda field: abs(grid.fields.index(field) - at + 0.5))
+    inputs = list(dict.fromkeys(near[:_NEIGHBOURS] + others[:2]))
+    # A number in brackets is about the number before it.
+    own = near[:1] if target.slot < 0 else inputs
+    for first, second in permutations(inputs, 2):
+        if first in own or second in own:
+            for operation in _OPERATIONS:
+                yield relations.across(grid, target, operation, (first, second))
+    for field in own[:3]:
+        yield from _against_the_best(grid, target, field)
+        yield from _against_another_line(grid, target, field)
+
+
+def _against_the_best(grid: NumberGrid, target: GridHeading, ours: GridHeading) -> Iterator[Candidate]:
+    """The gain of one field over the best of those before it, which may be another one in each line."""
+    before = [field for field in grid.fields[: grid.fields.index(ours)] if field.slot == ours.slot]
+
+    def equations(rivals: list[GridHeading], best: Callable[..., TableNumber]) -> Iterator[Equation]:
+        for line, result in grid.by_field[target].items():
+            numbers = [grid.numbers[line, field] for field in rivals if (line, field) in grid.numbers]
+            if numbers and (line, ours) in grid.numbers:
+                yield Equation(line, result, (grid.numbers[line, ours], best(numbers, key=lambda n: n.value)))
+
+    for rivals in (before, before[:-1], before[:-2]):
+        if len(rivals) > 1:
+            for word, best in (("highest", max), ("lowest", min)):
+                rival = f"the {word} from “{rivals[0].label}” to “{rivals[-1].label}”"
+                for operation in (DIFFERENCE, RISE, FALL):
+                    yield Candidate(operation, (ours, rival), equations(rivals, best))
+
+
+def _against_another_line(grid: NumberGrid, target: GridHeading, field: GridHeading) -> Iterator[Candidate]:
+    """The change in one field from a line of reference: a fixed one, the one before, or the last without a gain."""
+    values, results = grid.by_field[field], grid.by_field[target]
+    bases = [line for line in values if line not in results or results[line].value in (0, 1, 100)]
+    references = {f"that of “{base.label}”": dict.fromkeys(values, base) for base in bases[:_MOST_REFERENCES]}
+    references[f"that of the {grid.line_word} before"] = {line: last for last, line in pairwise(values)}
+    for word, lines in (("last", list(values)), ("next", list(values)[::-1])):
+        nearest, base = {}, None
+        for line in lines:
+            if line in bases:
+                base = line
+            elif base:
+                nearest[line] = base
+        references[f"that of the {word} {grid.line_word} without one"] = nearest
+    for words, reference in references.items():
+        pairs = [(line, reference[line]) for line in results if reference.get(line, line) is not line]
+        forward = [Equation(line, results[line], (values[line], values[base])) for line, base in pairs]
+        backward = [equation._replace(inputs=equation.inputs[::-1]) for equation in forward]
+        for operation in _OPERATIONS:
+            yield Candidate(operation, (field, words), forward)
+        for operation in (DIFFERENCE, RATIO):
+            yield Candidate(operation, (words, field), backward)

@@ -1,0 +1,116 @@
+"""`text`: a sentence quotes a number, and the cell that it names has a slightly different one."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import combinations
+
+from claimtest.audit import rounding
+from claimtest.audit.findings import AuditFinding, Held, Observation, PaperNumbers
+from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
+from claimtest.audit.quotations import NUMBER, numeral, plain, tables_in_view
+from claimtest.audit.relations import calculation
+from claimtest.audit.vocabulary import HEDGE, names
+from claimtest.readers.manuscripts.model import Numeral, Sentence
+
+_QUOTED = re.compile(NUMBER)
+_NOT_A_RESULT = re.compile(r"(?i)(?:\b(?:section|sec|table|fig\w*|eq\w*|appendix|by|v|p)\.?|[±§+=]|\d ?-)[ (]*$")
+_ANOTHERS = re.compile(
+    r"(?i)\b(?:original|reported|authors?|their|they|average[ds]?|mean|without|if|when|validation|dev|development)\b"
+)
+_SUMMARIES = re.compile(r"(?i)abstract|introduction|conclusion|summary")
+_OURS = re.compile(r"(?i)\b(?:ours?|we)\b")
+# A quotation further than this share from a cell is probably of something else.
+_NEAR = 0.03
+
+
+def detect(paper: PaperNumbers) -> Iterator[Observation]:
+    everything = sorted((n for grid in paper.grids for n in grid.numbers.values()), key=lambda n: abs(n.value))
+    sizes = [abs(number.value) for number in everything]
+
+    def printed_as(quoted: Numeral) -> list[TableNumber]:
+        """The cells that the quotation can be, also as a percentage of a fraction or the reverse."""
+        found = []
+        for scale in (1, 0.01, 100):
+            scaled = Numeral(quoted.text, quoted.value * scale, quoted.step * scale)
+            low, high = rounding.ends(scaled)
+            found += everything[bisect_left(sizes, low) : bisect_left(sizes, high)]
+        return found
+
+    for sentence, in_view in tables_in_view(paper):
+        grids = in_view or (paper.grids if _SUMMARIES.search(sentence.section) else [])
+        quotes = {quoted: printed_as(quoted) for quoted in _quotations(sentence)} if grids else {}
+        tables = {id(grid.table) for grid in grids}
+        here = {quoted: [n for n in cells if id(n.table) in tables] for quoted, cells in quotes.items()}
+        anchors = [number for cells in here.values() for number in cells]
+        for quoted, cells in quotes.items():
+            if here[quoted]:
+                yield Held("text")
+            elif not any(_is_named(sentence, number.row) for number in cells):
+                yield from _misquoted(sentence, quoted, grids, anchors, bool(in_view), bool(cells))
+
+
+def _quotations(sentence: Sentence) -> Iterator[Numeral]:
+    text = plain(sentence)
+    for match in _QUOTED.finditer(text):
+        before = text[max(0, match.start() - 24) : match.start()]
+        if "." in match[0] and not HEDGE.search(before) and not _NOT_A_RESULT.search(before):
+            quoted = numeral(match[0])
+            if rounding.digits(quoted) >= 3:
+                yield quoted
+
+
+def _is_named(sentence: Sentence, heading: GridHeading) -> bool:
+    if "ours" in heading.label.casefold() and _OURS.search(sentence.text):
+        return True
+    return any(len(part) > 1 and names(sentence.text, part) for part in heading.path)
+
+
+def _misquoted(
+    sentence: Sentence,
+    quoted: Numeral,
+    grids: list[NumberGrid],
+    anchors: list[TableNumber],
+    refers: bool,
+    is_elsewhere: bool,
+) -> Iterator[AuditFinding]:
+    suspects = []
+    for number in (number for grid in grids for number in grid.numbers.values()):
+        if not _could_be_a_slip(quoted, number.number) or number in anchors:
+            continue
+        named = _is_named(sentence, number.row) + _is_named(sentence, number.column)
+        beside = any(anchor.row is number.row or anchor.column is number.column for anchor in anchors)
+        if named == 2 or (named == 1 and beside and refers):
+            suspects.append((-named, abs(abs(number.value) - quoted.value), number))
+    if not suspects or _is_derived(quoted, anchors):
+        return
+    named, _, number = min(suspects, key=lambda suspect: suspect[:2])
+    alone = sum(suspect[0] == named for suspect in suspects) == 1
+    beyond_last_digit = rounding.fit(rounding.SAME, [number.number], quoted) == "misses"
+    sure = named == -2 and alone and refers and beyond_last_digit and not is_elsewhere
+    yield AuditFinding(
+        "mismatch" if sure and not _ANOTHERS.search(sentence.text) else "query",
+        "text",
+        quoted.text,
+        f"The text has {quoted.text}, and Table {number.table.key} has {number.number.text} for “{number.label}”.",
+        f"The {quoted.text} in the text is the number of “{number.label}” in Table {number.table.key}",
+        calculation(rounding.SAME, [number.number], quoted),
+        (number,),
+        sentence,
+    )
+
+
+def _could_be_a_slip(quoted: Numeral, cell: Numeral) -> bool:
+    if quoted.step != cell.step or cell.value < 0:
+        return False
+    swapped = sorted(quoted.text) == sorted(cell.text) and sum(map(str.__ne__, quoted.text, cell.text)) == 2
+    return swapped or abs(quoted.value - cell.value) <= _NEAR * cell.value
+
+
+def _is_derived(quoted: Numeral, anchors: list[TableNumber]) -> bool:
+    """Whether the number is the gap between two cells that the sentence quotes."""
+    return any(
+        rounding.fit(operation, [first.number, second.number], quoted) == "fits"
+        for first, second in combinations(anchors[:12], 2)
+        for operation in (rounding.DISTANCE, rounding.RISE, rounding.FALL)
+    )

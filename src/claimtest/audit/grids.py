@@ -1,0 +1,147 @@
+"""A table as a plain matrix of numbers, which can be turned so that a detector treats rows and columns alike."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from claimtest.readers.manuscripts.model import CellValue, Numeral, PaperTable, TableCell
+
+# A larger table is listed as unread, since the search grows faster than the table.
+MAX_NUMBERS = 5000
+MAX_HEADINGS = 250
+
+_SPREAD_IN_BRACKETS = re.compile(r"(?i)standard (?:dev|err)|\bstd|\bs\.?[de]\b")
+
+
+@dataclass(frozen=True, eq=False)
+class GridHeading:
+    """A row or a column. `slot` tells apart the numbers of one cell, and is -1 for the one in brackets."""
+
+    label: str
+    name: str
+    path: tuple[str, ...]
+    block: int = 0
+    group: str = ""
+    slot: int = 0
+    better: str = ""
+
+    @property
+    def leaf(self) -> str:
+        return self.path[-1] if self.path else ""
+
+
+@dataclass(frozen=True, eq=False)
+class TableNumber:
+    table: PaperTable
+    row: GridHeading
+    column: GridHeading
+    cell: TableCell
+    printed: CellValue
+    number: Numeral
+    unit: str
+    spread: Numeral | None
+
+    @property
+    def value(self) -> float:
+        return self.number.value
+
+    @property
+    def bold(self) -> bool:
+        return self.printed.bold and self.column.slot >= 0
+
+    @property
+    def label(self) -> str:
+        return ", ".join(label for label in (self.row.label, self.column.label) if label)
+
+    @property
+    def rule_name(self) -> str:
+        return f"{self.row.name}.{self.column.name}"
+
+
+@dataclass(frozen=True, eq=False)
+class NumberGrid:
+    """A line is a row and a field is a column, or the other way round if the grid is `turned`."""
+
+    table: PaperTable
+    lines: tuple[GridHeading, ...]
+    fields: tuple[GridHeading, ...]
+    numbers: dict[tuple[GridHeading, GridHeading], TableNumber]
+    turned: bool = False
+
+    @property
+    def line_word(self) -> str:
+        return "column" if self.turned else "row"
+
+    @property
+    def field_word(self) -> str:
+        return "row" if self.turned else "column"
+
+    @cached_property
+    def by_field(self) -> dict[GridHeading, dict[GridHeading, TableNumber]]:
+        found: dict[GridHeading, dict[GridHeading, TableNumber]] = {field: {} for field in self.fields}
+        for (line, field), number in self.numbers.items():
+            found[field][line] = number
+        return found
+
+    @cached_property
+    def other_way(self) -> "NumberGrid":
+        numbers = {(field, line): number for (line, field), number in self.numbers.items()}
+        return replace(self, lines=self.fields, fields=self.lines, numbers=numbers, turned=not self.turned)
+
+    def both_ways(self) -> tuple["NumberGrid", "NumberGrid"]:
+        return self, self.other_way
+
+
+def number_grid(table: PaperTable) -> NumberGrid:
+    """The table's exact numbers. Bounds such as `<0.01`, and cells that span several, are left out."""
+    rows = {
+        row.index: GridHeading(row.label, row.name, row.path, row.block, row.group, better=_arrow(row.label))
+        for row in table.rows
+    }
+    columns: dict[tuple[int, int, int], GridHeading] = {}
+    numbers = {}
+    brackets_are_spreads = bool(_SPREAD_IN_BRACKETS.search(table.caption))
+    for row, column, cell in table.data():
+        if cell.row_span > 1 or cell.column_span > 1:
+            continue
+        for value in cell.values:
+            spread = value.spread
+            if not spread and brackets_are_spreads and value.bracketed and value.bracketed.text[0] not in "+-":
+                spread = value.bracketed
+            for in_brackets, number, unit in _numbers_of(value, spread):
+                key = column.index, value.position, in_brackets
+                if key not in columns:
+                    label, name = column.label, column.name
+                    if column.value_names:
+                        label = f"{label} (value {value.position + 1})"
+                        name = column.value_names[value.position]
+                    block = sum(rule <= column.index for rule in table.vertical_rules)
+                    slot = -1 if in_brackets else value.position
+                    label = f"{label} (in brackets)" if in_brackets else label
+                    columns[key] = GridHeading(label, name, column.path, block, "", slot, column.better)
+                at = rows[row.index], columns[key]
+                numbers[at] = TableNumber(table, *at, cell, value, number, unit, None if in_brackets else spread)
+    filled = Counter(row for row, _ in numbers)
+    lines = tuple(row for row in rows.values() if filled[row])
+    return NumberGrid(table, lines, tuple(columns[key] for key in sorted(columns)), numbers)
+
+
+def is_too_large(grid: NumberGrid) -> bool:
+    return len(grid.numbers) > MAX_NUMBERS or max(len(grid.lines), len(grid.fields)) > MAX_HEADINGS
+
+
+def _numbers_of(value: CellValue, spread: Numeral | None) -> Iterator[tuple[bool, Numeral, str]]:
+    if not value.qualifier:
+        yield False, value.number, value.unit
+    if (bracketed := value.bracketed) and bracketed is not spread:
+        if {"↓", "▼"} & set(value.marks) and bracketed.text[0] not in "+-":
+            bracketed = Numeral(f"-{bracketed.text}", -bracketed.value, bracketed.step)
+        yield True, bracketed, value.bracketed_unit
+
+
+def _arrow(label: str) -> str:
+    if ("↑" in label) == ("↓" in label):
+        return ""
+    return "higher" if "↑" in label else "lower"

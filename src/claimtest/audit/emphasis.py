@@ -10,32 +10,16 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from claimtest.audit.contests import DIRECTIONS, Contest, family_of, judge_family
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
 from claimtest.audit.vocabulary import metric_in, words_of
 
-# How often a contest has one bold winner, several (ties within noise), or a bold number that is beaten.
-_ONE_WINNER, _SEVERAL_WINNERS, _BEATEN = 0.85, 0.13, 0.02
 # What a reading must gain, in natural logarithms, to be preferred to a plainer one.
 _COST_OF_SPLITTING, _COST_OF_COUNTING_OFF, _COST_OF_LEAVING_OUT = 0.5, 2.5, 2.0
+_COST_OF_ROWS, _COST_OF_MIXING = 2.0, 4.0
 
-DIRECTIONS: dict[str, Callable[[float], float]] = {
-    "highest": lambda value: value,
-    "lowest": lambda value: -value,
-    "nearest to zero": lambda value: -abs(value),
-    "furthest from zero": abs,
-}
-
-
-class Contest(NamedTuple):
-    """Numbers that compete for the bold. `direction` is empty if the bold fits none and nothing else tells."""
-
-    numbers: list[TableNumber]
-    direction: str
-    won: bool
-
-    @property
-    def bold(self) -> list[TableNumber]:
-        return [number for number in self.numbers if number.bold]
+# A reading is dropped if bold that is scattered at random explains the table so much better.
+_WORSE_THAN_CHANCE = 5.0
 
 
 class BoldReading(NamedTuple):
@@ -43,11 +27,19 @@ class BoldReading(NamedTuple):
     contests: list[Contest]
     log_likelihood: float
     grid: NumberGrid
+    # Whether it follows the table's own layout, with nothing counted off or left out.
+    is_plain: bool
+    # Whether most numbers of each field with bold are in a contest. Other readings explain bold too easily.
+    is_complete: bool
+
+    @property
+    def lost(self) -> list[Contest]:
+        return [contest for contest in self.contests if not contest.won]
 
 
 @lru_cache(maxsize=64)
 def readings_of_bold(table: NumberGrid) -> list[BoldReading]:
-    """The readings that explain the bold better than chance does, the best first."""
+    """The readings that may explain the bold, the best first."""
     numbers = [number for number in table.numbers.values() if number.column.slot >= 0]
     bold = sum(number.bold for number in numbers)
     if not 1 < bold < len(numbers):
@@ -62,7 +54,7 @@ def readings_of_bold(table: NumberGrid) -> list[BoldReading]:
                 rest = [[line for line in group if line not in apart] for group in groups]
                 extra = _COST_OF_LEAVING_OUT * len(apart) ** 0.5
                 readings.append(_read(grid, f"{words}, apart from {labels}", cost + extra, rest))
-    by_chance = _log_chance_of_pattern(bold, len(numbers))
+    by_chance = _log_chance_of_pattern(bold, len(numbers)) - _WORSE_THAN_CHANCE
     return sorted((r for r in readings if r.log_likelihood > by_chance), key=lambda r: -r.log_likelihood)
 
 
@@ -121,79 +113,37 @@ def _read(grid: NumberGrid, words: str, cost: float, groups: list[list[GridHeadi
             sets += bool(numbers)
             if any(number.bold for number in numbers):
                 marked += 1
-                families[_family(field, group)].append(numbers)
+                families[family_of(field, group)].append(numbers)
     total, contests = _log_chance_of_pattern(marked, sets) - cost, []
     for family in families.values():
-        log_likelihood, judged = _read_family(family)
+        log_likelihood, judged = judge_family(family)
         total += log_likelihood
         contests += [contest for contest in judged if len(contest.numbers) > 1]
-    return BoldReading(words, contests, total, grid)
+    total -= _cost_of_unlike_numbers(grid, groups)
+    covered = Counter(n.row if grid.turned else n.column for contest in contests for n in contest.numbers)
+    shares = [count / len(grid.by_field[field]) for field, count in covered.items()]
+    return BoldReading(words, contests, total, grid, cost <= _COST_OF_SPLITTING, min(shares, default=0) > 0.7)
 
 
-def _family(field: GridHeading, group: list[GridHeading]) -> Hashable:
-    """Contests of one family measure the same thing, and so probably share a direction."""
-    shared = {(metric_in(line.label), line.better) for line in group}
-    return metric_in(field.label), field.better, field.slot, shared.pop() if len(shared) == 1 else None
-
-
-def _read_family(family: list[list[TableNumber]]) -> tuple[float, list[Contest]]:
-    """Give all contests one direction if that is likelier than a direction for each."""
-    first = family[0][0]
-    arrow = {"higher": "highest", "lower": "lowest"}.get(first.column.better or first.row.better)
-    signed = any(number.value < 0 for numbers in family for number in numbers)
-    directions = list(DIRECTIONS)[: 4 if signed else 2]
-    scores = [{direction: _judge(numbers, direction) for direction in directions} for numbers in family]
-    common = max(directions, key=lambda way: (sum(score[way][0] for score in scores), way == arrow))
-    together = sum(score[common][0] for score in scores) - (0 if common == arrow else math.log(2))
-    own = [max(directions, key=lambda way: (score[way][0], way == common)) for score in scores]
-    apart = sum(score[way][0] - math.log(2) for score, way in zip(scores, own, strict=True))
-    contests = []
-    for numbers, score, way in zip(family, scores, own, strict=True):
-        others = [other for other in family if other is not numbers]
-        agreeing = [other for other, its in zip(family, scores, strict=True) if its[common][1]]
-        agreeing = [other for other in agreeing if other is not numbers]
-        known = together >= apart - 1 and _shares_direction(numbers, agreeing, len(others))
-        if known or common == arrow:
-            contests.append(Contest(numbers, common, score[common][1]))
-        else:
-            contests.append(Contest(numbers, way if score[way][1] else "", score[way][1]))
-    return max(together, apart), contests
-
-
-def _shares_direction(numbers: list[TableNumber], agreeing: list[list[TableNumber]], others: int) -> bool:
-    """Whether a contest must have the direction of the others: they agree, and it is plainly of their kind."""
-    if len(agreeing) < max(2, 0.8 * others):
-        return False
-    if metric_in(numbers[0].label):
-        return True
-    # A cost among scores has no word that tells, but its numbers lie elsewhere or run the other way.
-    values = [number.value for other in agreeing for number in other]
-    return len(agreeing) > 2 and all(min(values) <= number.value <= max(values) for number in numbers[:2])
-
-
-def _judge(numbers: list[TableNumber], direction: str) -> tuple[float, bool]:
-    """The log-likelihood of a contest's bold, and whether its best number is bold."""
-    merit = DIRECTIONS[direction]
-    bold = [merit(number.value) for number in numbers if number.bold]
-    plain = [merit(number.value) for number in numbers if not number.bold]
-    ways = math.comb(len(numbers), len(bold))
-    if len(numbers) == 1:
-        return math.log(_SEVERAL_WINNERS), True
-    if not plain or min(bold) >= max(plain):
-        return math.log(_ONE_WINNER if len(set(bold)) == 1 else _SEVERAL_WINNERS / len(bold)), True
-    return math.log(_BEATEN) - math.log(ways) / 2, max(bold) >= max(plain)
+def _cost_of_unlike_numbers(grid: NumberGrid, groups: list[list[GridHeading]]) -> float:
+    """Papers seldom compare along rows, and hardly ever an accuracy with an error or with a count."""
+    metrics = [{metric_in(line.leaf) for line in group} - {""} for group in groups]
+    return (_COST_OF_ROWS if grid.turned else 0) + (
+        _COST_OF_MIXING if any(len(m) > 1 for m in metrics) else 0
+    )
 
 
 def _never_competing(reading: BoldReading) -> set[GridHeading]:
     """Lines without any bold that beat the bold more than once, as an oracle or a human's score does."""
     grid, wins = reading.grid, Counter[GridHeading]()
     marked = {line for (line, _), number in grid.numbers.items() if number.bold}
-    lost = [contest for contest in reading.contests if not contest.won]
     for direction in ("highest", "lowest"):
         merit, beating = DIRECTIONS[direction], Counter[GridHeading]()
-        for contest in lost:
+        for contest in reading.lost:
             best = max(merit(number.value) for number in contest.bold)
-            beating.update(n.column if grid.turned else n.row for n in contest.numbers if merit(n.value) > best)
+            beating.update(
+                n.column if grid.turned else n.row for n in contest.numbers if merit(n.value) > best
+            )
         if beating and (not wins or beating.total() < wins.total()):
             wins = beating
     return {line for line, count in wins.items() if count > 1 and line not in marked}

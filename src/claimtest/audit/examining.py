@@ -60,7 +60,10 @@ def examine(manuscript: Manuscript, file: str = "") -> PaperAudit:
         for observation in detect(paper):
             if isinstance(observation, AuditFinding):
                 found.append(observation)
-            elif not observation.numbers or (key := (observation.kind, frozenset(observation.numbers))) not in seen:
+            elif (
+                not observation.numbers
+                or (key := (observation.kind, frozenset(observation.numbers))) not in seen
+            ):
                 audit.held.append(observation)
                 if observation.numbers:
                     seen.add(key)
@@ -81,4 +84,6 @@ def _without_repeats(findings: list[AuditFinding]) -> list[AuditFinding]:
             doubted.add(finding.numbers[0])
             involved.add(cells)
         kept.setdefault(finding.id, finding)
-    return sorted(kept.values(), key=lambda f: (f.level, f.place.page or 0, f.place.file or "", f.place.line or 0))
+    return sorted(
+        kept.values(), key=lambda f: (f.level, f.place.page or 0, f.place.file or "", f.place.line or 0)
+    )

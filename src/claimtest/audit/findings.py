@@ -86,4 +86,6 @@ def lies_between(number: Numeral, low: Numeral, high: Numeral) -> Calculation:
     exact = tuple(name for name, end in (("low", low), ("high", high)) if not end.step)
     outside = max(low.value - number.value, number.value - high.value, 0)
     values: dict[str, Numeral | list[Numeral]] = {"printed": number, "low": low, "high": high}
-    return Calculation("max(max(low - printed, printed - high), 0)", values, Numeral("0e-12", 0, 1e-12), outside, exact)
+    return Calculation(
+        "max(max(low - printed, printed - high), 0)", values, Numeral("0e-12", 0, 1e-12), outside, exact
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from claimtest.readers.manuscripts.model import CellValue, Numeral, PaperTable, TableCell
+from claimtest.readers.manuscripts.model import CellValue, Numeral, PaperTable, TableCell, TableColumn
 
 # A larger table is listed as unread, since the search grows faster than the table.
 MAX_NUMBERS = 5000
@@ -108,24 +108,39 @@ def number_grid(table: PaperTable) -> NumberGrid:
             continue
         for value in cell.values:
             spread = value.spread
-            if not spread and brackets_are_spreads and value.bracketed and value.bracketed.text[0] not in "+-":
+            if (
+                not spread
+                and brackets_are_spreads
+                and value.bracketed
+                and value.bracketed.text[0] not in "+-"
+            ):
                 spread = value.bracketed
             for in_brackets, number, unit in _numbers_of(value, spread):
                 key = column.index, value.position, in_brackets
                 if key not in columns:
-                    label, name = column.label, column.name
-                    if column.value_names:
-                        label = f"{label} (value {value.position + 1})"
-                        name = column.value_names[value.position]
-                    block = sum(rule <= column.index for rule in table.vertical_rules)
-                    slot = -1 if in_brackets else value.position
-                    label = f"{label} (in brackets)" if in_brackets else label
-                    columns[key] = GridHeading(label, name, column.path, block, "", slot, column.better)
+                    columns[key] = _column_heading(table, column, value.position, in_brackets)
                 at = rows[row.index], columns[key]
-                numbers[at] = TableNumber(table, *at, cell, value, number, unit, None if in_brackets else spread)
+                numbers[at] = TableNumber(
+                    table, *at, cell, value, number, unit, None if in_brackets else spread
+                )
     filled = Counter(row for row, _ in numbers)
     lines = tuple(row for row in rows.values() if filled[row])
     return NumberGrid(table, lines, tuple(columns[key] for key in sorted(columns)), numbers)
+
+
+def _column_heading(table: PaperTable, column: TableColumn, position: int, in_brackets: bool) -> GridHeading:
+    """Under a header such as `EM/F1`, the second number of each cell is headed `F1`."""
+    path, label, name, slot = column.path, column.label, column.name, position
+    if count := len(column.value_names):
+        name, label = column.value_names[position], f"{label} (value {position + 1})"
+        for level, header in enumerate(column.path):
+            if len(parts := header.split("/")) == count and "(" not in header:
+                path = (*column.path[:level], parts[position].strip(), *column.path[level + 1 :])
+                label = " / ".join(path)
+    if in_brackets:
+        label, slot = f"{label} (in brackets)", -1
+    block = sum(rule <= column.index for rule in table.vertical_rules)
+    return GridHeading(label, name, path, block, "", slot, _arrow(label) if count else column.better)
 
 
 def is_too_large(grid: NumberGrid) -> bool:

@@ -1,6 +1,7 @@
 """Learn which formula gives a field of a table, and report the lines that are exceptions to it."""
 
 import math
+import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from claimtest.audit import rounding
 from claimtest.audit.findings import AuditFinding, Calculation, Held, Level, Observation
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
 from claimtest.audit.rounding import Operation
-from claimtest.audit.vocabulary import SUMMARY, listed
+from claimtest.audit.vocabulary import GAIN, MEAN_OR_SUM, SUMMARY, listed
 from claimtest.readers.manuscripts.model import Numeral
 from claimtest.words import counted
 
@@ -53,7 +54,9 @@ class Relation(NamedTuple):
     evidence: float
 
 
-def across(grid: NumberGrid, target: GridHeading, operation: Operation, inputs: Sequence[GridHeading]) -> Candidate:
+def across(
+    grid: NumberGrid, target: GridHeading, operation: Operation, inputs: Sequence[GridHeading]
+) -> Candidate:
     """The candidate that computes `target` from other fields of the same line."""
 
     def equations() -> Iterator[Equation]:
@@ -65,46 +68,83 @@ def across(grid: NumberGrid, target: GridHeading, operation: Operation, inputs: 
     return Candidate(operation, inputs, equations())
 
 
-def learn(grid: NumberGrid, target: GridHeading, candidates: Iterable[Candidate], *, named: bool) -> list[Relation]:
+def learn(
+    grid: NumberGrid, target: GridHeading, candidates: Iterable[Candidate], *, named: bool
+) -> list[Relation]:
     """The candidates that explain most of `target`, the best first. `named` says that its heading suggests one."""
     values = [number.value for number in grid.by_field[target].values()]
     if len(values) < (1 if named else _FITS_IF_UNNAMED):
         return []
     most_missing = max(1, int(len(values) * _SHARE_OF_EXCEPTIONS))
-    scale = max(values) - min(values) if len(values) > 2 or not named else math.inf
+    scale = _scatter(values) if len(values) > 2 else math.inf
     tried = [_test(candidate, most_missing, scale) for candidate in candidates]
     needed = math.log10(len(tried) or 1) + (_EVIDENCE_IF_NAMED if named else _EVIDENCE_IF_UNNAMED)
-    found = [
-        relation
-        for relation in tried
-        if relation
-        and relation.evidence >= needed
-        and len(relation.fitting) >= (1 if named else _FITS_IF_UNNAMED)
-        and len(relation.fitting) >= 2 * (len(relation.missing) + len(relation.near)) - 1
-    ]
-    return sorted(found, key=lambda relation: (-len(relation.fitting), len(relation.missing), -relation.evidence))
+    found = [relation for relation in tried if relation and relation.evidence >= needed]
+    found.sort(key=lambda r: (-len(r.fitting) - len(r.near), -len(r.fitting), len(r.missing), -r.evidence))
+    if not found:
+        return []
+    best = found[0]
+    fewest = max(1 if named else _FITS_IF_UNNAMED, 2 * len(best.missing) - 1, len(best.near))
+    return found if len(best.fitting) >= fewest else []
+
+
+def _scatter(values: list[float]) -> float:
+    """About the range of the values, without regard to a few that lie far out."""
+    ordered, quarter = sorted(values), len(values) // 4
+    return min(ordered[-1] - ordered[0], 2 * (ordered[-1 - quarter] - ordered[quarter]))
 
 
 def _test(candidate: Candidate, most_missing: int, scale: float) -> Relation | None:
     outcomes: dict[str, list[Equation]] = {"fits": [], "nearly": [], "misses": []}
+    set_aside = 0
     for equation in candidate.equations:
         outcome = rounding.fit(candidate.operation, equation.numerals, equation.result.number)
-        if outcome is None or (outcome != "fits" and _is_summary(equation, candidate.operation)):
+        if outcome is None:
             continue
-        outcomes[outcome].append(equation)
-        missed = len(outcomes["misses"])
+        if outcome == "misses" and _is_of_another_kind(equation, candidate.operation):
+            set_aside += 1
+        else:
+            outcomes[outcome].append(equation)
+        missed = len(outcomes["misses"]) + set_aside // 2
         # Giving up early keeps the search quick, and loses only tables that begin with three exceptions.
         if missed > most_missing or missed > len(outcomes["fits"]) + 2:
             return None
     distinct = {equation.result.value: equation for equation in outcomes["fits"]}
     evidence = sum(_surprise(candidate.operation, equation, scale) for equation in distinct.values())
+    evidence -= max(0, len(outcomes["misses"]) + set_aside - 1)
     return Relation(candidate, outcomes["fits"], outcomes["nearly"], outcomes["misses"], evidence)
 
 
-def _is_summary(equation: Equation, operation: Operation) -> bool:
-    """The mean of some ratios is not the ratio of the means, and a spread or a rank does not add up."""
-    mixed_units = len({number.unit for number in (equation.result, *equation.inputs)} - {"", "%", "×"}) > 1
-    return mixed_units or bool(SUMMARY.search(equation.line.leaf))
+def _is_of_another_kind(equation: Equation, operation: Operation) -> bool:
+    """Whether a line need not obey the others' formula, as a rate does not among counts that add up."""
+    if len({number.unit for number in (equation.result, *equation.inputs)} - {"", "%", "×"}) > 1:
+        return True
+    if operation is rounding.SUM and _lies_among_its_inputs(equation):
+        return True
+    if operation is rounding.MEAN and _is_another_summary(equation):
+        return True
+    if operation.takes_list and GAIN.search(equation.line.leaf):
+        return True
+    # A mean of sums is the sum of the means. That is not so for ratios, nor for a median or a spread.
+    is_linear = operation.kind in ("average", "total") or operation is rounding.DIFFERENCE
+    return bool(SUMMARY.search(equation.line.leaf)) and not (
+        is_linear and MEAN_OR_SUM.search(equation.line.leaf)
+    )
+
+
+def _is_another_summary(equation: Equation) -> bool:
+    values = [number.value for number in equation.inputs]
+    others = [sum, statistics.median] if len(values) > 2 else [sum]
+    if min(values) > 0:
+        others += [statistics.geometric_mean, statistics.harmonic_mean]
+    low, high = rounding.ends(equation.result.number)
+    return any(low <= summary(values) <= high for summary in others)
+
+
+def _lies_among_its_inputs(equation: Equation) -> bool:
+    values = [number.value for number in equation.inputs]
+    counts = all(number.number.step == 1 for number in equation.inputs)
+    return not counts and min(values) <= equation.result.value <= max(values)
 
 
 def _surprise(operation: Operation, equation: Equation, scale: float) -> float:
@@ -112,9 +152,11 @@ def _surprise(operation: Operation, equation: Equation, scale: float) -> float:
     low, high = rounding.reach(operation, equation.numerals) or (0, math.inf)
     values = [number.value for number in equation.inputs]
     room = abs(equation.result.value)
-    if operation.kind in ("average", "f-score"):
-        room = max(values) - min(values)
-    elif operation.kind == "total":
+    if operation is rounding.HARMONIC_MEAN:
+        return 0.5  # Its three headings leave no doubt about the formula, only about how it was averaged.
+    if operation is rounding.MEAN:
+        room = (max(values) - min(values)) / math.sqrt(len(values) - 1)
+    elif operation is rounding.SUM:
         room = sum(map(abs, values)) - max(map(abs, values))
     return math.log10(max(1.0, min(room, scale) / (high - low + equation.result.number.step)))
 
@@ -128,20 +170,40 @@ def report(grid: NumberGrid, target: GridHeading, relations: list[Relation]) -> 
     convention = f"{grid.field_word.capitalize()} “{target.label}” is {best.candidate.describe()}"
     for equation in best.fitting:
         yield Held(operation.kind, (equation.result, *equation.inputs), f"{convention}.")
-    explained = {equation.line for relation in relations for equation in relation.fitting}
-    fits = len(best.fitting)
+    fits, own = len(best.fitting), {equation.line for equation in best.fitting}
+    # Another formula may hold in another part of the table. If it explains just one more line, that is a query.
+    explained, also_fitting = set(), set()
+    for relation in relations[1:]:
+        lines = {equation.line for equation in relation.fitting + relation.near}
+        also_fitting |= lines
+        if len({equation.line for equation in relation.fitting} - own) > 1:
+            explained |= lines
     convention += f" in {counted(fits, f'other {grid.line_word}')}."
     for equation in best.missing + best.near:
         if equation.line in explained:
             continue
         near = equation in best.near
         # Several near misses show a table that cuts digits off, or a mean with slightly unequal weights.
-        if near and len(best.near) > 1:
+        if near and (len(best.near) > 1 or _is_of_another_kind(equation, operation)):
             continue
         footnoted = any(number.printed.marks for number in (equation.result, *equation.inputs))
         footnoted = footnoted and not any(fitting.result.printed.marks for fitting in best.fitting)
-        sure = not near and not footnoted and fits >= 2 * len(best.missing) + 2 * len(best.near)
+        plain = not footnoted and equation.line not in also_fitting and not SUMMARY.search(equation.line.leaf)
+        sure = (
+            not near
+            and plain
+            and not _may_be_weighted(operation, target, equation)
+            and fits >= 4 * len(best.missing) + len(best.near) - 2
+        )
         yield finding(operation, equation, "mismatch" if sure else "query", convention)
+
+
+def _may_be_weighted(operation: Operation, target: GridHeading, equation: Equation) -> bool:
+    """An overall score over parts of nearly equal size strays from their mean only where they differ most."""
+    values = [number.value for number in equation.inputs]
+    error = abs(statistics.fmean(values) - equation.result.value)
+    plain_mean = MEAN_OR_SUM.search(target.label) and "weight" not in target.label.casefold()
+    return operation is rounding.MEAN and not plain_mean and error < 0.01 * (max(values) - min(values))
 
 
 def finding(operation: Operation, equation: Equation, level: Level, convention: str) -> AuditFinding:

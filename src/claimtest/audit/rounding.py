@@ -14,6 +14,9 @@ from claimtest.readers.manuscripts.model import Numeral
 Fit = Literal["fits", "nearly", "misses"]
 Ends = tuple[float, float]
 
+# How far a number can be off, in units of its last digit: if it was rounded, if it was cut off or rounded
+# twice, and if a zero was added to it to match its neighbours.
+ROUNDED, CARELESS, PADDED = 0.5, 1.0, 5.0
 _FLOAT_ERROR = 1e-12
 
 
@@ -50,7 +53,10 @@ RISE = Operation(
     "percentage", "100 * (a - b) / b", "the percentage by which {} exceeds {}", lambda a, b: 100 * (a - b) / b
 )
 FALL = Operation(
-    "percentage", "100 * (b - a) / b", "the percentage by which {} is below {}", lambda a, b: 100 * (b - a) / b
+    "percentage",
+    "100 * (b - a) / b",
+    "the percentage by which {} is below {}",
+    lambda a, b: 100 * (b - a) / b,
 )
 HARMONIC_MEAN = Operation(
     "f-score", "2 * a * b / (a + b)", "the harmonic mean of {} and {}", lambda a, b: 2 * a * b / (a + b)
@@ -58,22 +64,15 @@ HARMONIC_MEAN = Operation(
 SAME = Operation("repeat", "a", "{}", lambda a: a)
 
 
-def ends(number: Numeral, *, careless: bool = False) -> Ends:
-    """The least and the most that a printed number can stand for.
-
-    A `careless` one may have been cut off instead of rounded, rounded twice, or padded with a zero.
-    """
-    half = number.step / 2
-    if careless:
-        padded = number.step < 1 and number.text.endswith("0")
-        half = 5 * number.step if padded else number.step
-    half += abs(number.value) * _FLOAT_ERROR
+def ends(number: Numeral, steps: float = ROUNDED) -> Ends:
+    """The least and the most that a printed number can stand for, if it is off by so many of its last digit."""
+    half = number.step * steps + abs(number.value) * _FLOAT_ERROR
     return number.value - half, number.value + half
 
 
-def reach(operation: Operation, numbers: Sequence[Numeral], *, careless: bool = False) -> Ends | None:
+def reach(operation: Operation, numbers: Sequence[Numeral], steps: float = ROUNDED) -> Ends | None:
     """The least and the most that the operation can give, or None if it may divide by zero."""
-    spans = [ends(number, careless=careless) for number in numbers]
+    spans = [ends(number, steps) for number in numbers]
     if operation.takes_list:
         lows, highs = zip(*spans, strict=True)
         return operation.function(*lows), operation.function(*highs)
@@ -97,8 +96,9 @@ def fit(operation: Operation, numbers: Sequence[Numeral], result: Numeral) -> Fi
         return None
     if overlap(strict, ends(result)):
         return "fits"
-    loose = reach(operation, numbers, careless=True)
-    return "nearly" if loose is None or overlap(loose, ends(result, careless=True)) else "misses"
+    padded = all(number.step < 1 and number.text.endswith("0") for number in numbers)
+    loose = reach(operation, numbers, PADDED if padded else CARELESS)
+    return "nearly" if loose is None or overlap(loose, ends(result, CARELESS)) else "misses"
 
 
 def agree(first: Numeral, second: Numeral) -> bool:
@@ -109,6 +109,16 @@ def agree(first: Numeral, second: Numeral) -> bool:
 def digits(number: Numeral) -> int:
     """How many significant digits are printed."""
     return len(number.text.partition("e")[0].lstrip("+-0.").replace(".", ""))
+
+
+def is_miscopied(first: Numeral, second: Numeral) -> bool:
+    """Whether two numbers differ only in their sign, or by a swap of two neighbouring digits."""
+    one, other = (number.text.lstrip("+-") for number in (first, second))
+    if one == other or first.step != second.step or len(one) != len(other):
+        return first.value == -second.value != 0
+    one, other = one.replace(".", ""), other.replace(".", "")
+    at = [index for index, digit in enumerate(one) if digit != other[index]]
+    return len(at) == 2 and at[1] == at[0] + 1 and sorted(one) == sorted(other)
 
 
 def written_like(value: float, model: Numeral, extra: int = 1) -> str:

@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-AVERAGE = re.compile(r"(?i)\b(?:avg|ave|average[ds]?|mean|overall|all|macro|total|score|m(?:iou|ap|acc))\b|∅|μ")
+AVERAGE = re.compile(
+    r"(?i)\b(?:avg|ave|average[ds]?|mean|overall|all|macro|total|score|m(?:iou|ap|acc))\b|∅|μ"
+)
 TOTAL = re.compile(r"(?i)\b(?:totals?|sum|all|overall|aggregate|combined)\b|[Σ∑]")
 GAIN = re.compile(
     r"(?i)[Δ∆δ△]|\b(?:gains?|impr\w*|imp|diff\w*|delta|gap|drop|change|incr\w*|decr\w*|reduc\w*|rel\w*|lift"
@@ -14,6 +16,7 @@ SUMMARY = re.compile(
     r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted|totals?|sum|all|std|sd"
     r"|stdev|var|variance|min|max|gains?|impr\w*|diff\w*|delta|p-value|rank)\b"
 )
+MEAN_OR_SUM = re.compile(r"(?i)\b(?:avg|ave|average|mean|total|sum)\b")
 # A line that is shown for comparison, and may not compete for the bold.
 REFERENCE = re.compile(
     r"(?i)\b(?:oracle|humans?|upper|bound|ceiling|topline|skyline|ground|gt|gold|real|supervised|teacher|full"
@@ -23,12 +26,18 @@ HEDGE = re.compile(
     r"(?i)(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|over|above|below|under|than|up to|least|most"
     r"|close to|within|exceed\w*|beyond)|[~∼≈<>≤≥])\s*(?:an? )?$"
 )
+F_SCORE = re.compile(r"(?i)\bf[ _-]?(?:1|score|measure)?\b")
 BOUNDED = re.compile(r"(?i)\b(?:acc|accuracy|f1|f-?score|precision|recall|auc|auroc|m?iou|top-?[15])\b")
 
-_METRIC = re.compile(
-    r"(?i)(?<![a-z])(?:acc|err|loss|f1|auc|auroc|prec|rec|bleu|rouge|meteor|ndcg|map|mrr|hr|hit|psnr|ssim|lpips"
-    r"|fid|rmse|mse|mae|nll|ppl|perplexity|time|mem|param|flop|m?iou|wer|ece|top)"
-)
+_METRICS = {
+    "highest": r"acc(?:uracy|uracies)?|f ?_?1|f-score|auc|auroc|prec(?:ision)?|recall|bleu|rouge|meteor|ndcg|m?aph?"
+    r"|mrr|hr|hits?|psnr|ssim|m?iou|dice|top-? ?[15]|em|sr|reward|pearson|spearman",
+    "lowest": r"err(?:ors?)?|(?:log)?loss|lpips|fid|[rs]?mse|mae|nll|nlpd|ppl|perplexity|time|seconds|latency"
+    r"|mem(?:ory)?|params?|g?flops|wer|ece|[af]de|med(?:ian)? ?r|rank|steps|sd|std|variance",
+}
+_METRIC_PATTERNS = {
+    way: re.compile(rf"(?i)(?<![a-z])(?:{words})(?![a-z])") for way, words in _METRICS.items()
+}
 _CITATION = re.compile(r"\[[^\]]*\]|\((?:ours?|[^()]*\d{4}\w?)\)", re.IGNORECASE)
 
 
@@ -38,9 +47,19 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+(?:\.\d+)?|\+", _CITATION.sub(" ", text).casefold()))
 
 
+@lru_cache(maxsize=4096)
 def metric_in(label: str) -> str:
     """The metrics that a label names, such as `acc`, or nothing."""
-    return " ".join(_METRIC.findall(label)).casefold()
+    return " ".join(
+        word for pattern in _METRIC_PATTERNS.values() for word in pattern.findall(label)
+    ).casefold()
+
+
+@lru_cache(maxsize=4096)
+def usual_direction(text: str) -> str:
+    """`highest` or `lowest`, if the metrics that a text names agree on which is best."""
+    ways = [way for way, pattern in _METRIC_PATTERNS.items() if pattern.search(text)]
+    return ways[0] if len(ways) == 1 and not GAIN.search(text) else ""
 
 
 def names(sentence: str, label: str) -> bool:

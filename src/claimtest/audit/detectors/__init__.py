@@ -18,5 +18,19 @@ from claimtest.audit.detectors import (
 
 DETECTORS = [
     module.detect
-    for module in (gains, sums, f_score, out_of_range, order, bold, repeat, prose, text, p_value, counts, granularity, noise)
+    for module in (
+        gains,
+        sums,
+        f_score,
+        out_of_range,
+        order,
+        bold,
+        repeat,
+        prose,
+        text,
+        p_value,
+        counts,
+        granularity,
+        noise,
+    )
 ]

@@ -3,52 +3,74 @@
 import re
 from collections.abc import Iterator
 
-from claimtest.audit.emphasis import DIRECTIONS, BoldReading, Contest, readings_of_bold
+from claimtest.audit.contests import DIRECTIONS, Contest
+from claimtest.audit.emphasis import BoldReading, readings_of_bold
 from claimtest.audit.findings import AuditFinding, CellOrder, Held, Observation, PaperNumbers
-from claimtest.audit.grids import NumberGrid, TableNumber
+from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
 from claimtest.audit.rounding import agree
-from claimtest.audit.vocabulary import REFERENCE
+from claimtest.audit.vocabulary import REFERENCE, SUMMARY
 
-_MENTIONS_BOLD = re.compile(r"(?i)[^.;]*\bbold[^.;]*")
+_MENTIONS_BOLD = re.compile(r"(?i)[^.;]*\b(?:bold|highlight)[^.;]*")
 _MEANS_BEST = re.compile(r"(?i)\b(?:best|better|highest|lowest|top|winn\w+|max\w*|min\w*)\b")
 _QUALIFIED = re.compile(r"(?i)\b(?:signific\w+|within|among\w*|exclud\w+|except|without|second|compar\w+)\b")
 # A reading whose log-likelihood is this near to the best one's is a rival to it.
 _RIVAL = 2.0
+_WORTH_A_QUERY = 5.0
 
 
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
     for grid in paper.grids:
-        if not (reading := settled_reading(grid)):
-            continue
-        won = [contest for contest in reading.contests if contest.won]
-        convention = f"Bold marks the best of {reading.words}"
-        for contest in won:
-            yield Held("bold", tuple(contest.numbers), f"{convention}.")
-        convention += f": that fits {len(won)} of {len(reading.contests)} comparisons."
-        for contest in reading.contests:
-            if not contest.won:
-                yield from _exception(grid, reading, contest, convention)
+        settled = settled_reading(grid)
+        if settled:
+            convention = f"Bold marks the best of {settled.words}."
+            yield from (Held("bold", tuple(c.numbers), convention) for c in settled.contests if c.won)
+        if reading := settled if settled and settled.lost else _with_one_exception(grid):
+            for contest in reading.lost:
+                yield from _exception(grid, reading, contest)
 
 
 def settled_reading(grid: NumberGrid) -> BoldReading | None:
-    """The likeliest reading, if it explains most of the bold and the caption gives bold no other meaning."""
-    said = _MENTIONS_BOLD.search(grid.table.caption)
-    if (said and not _MEANS_BEST.search(grid.table.caption)) or not (readings := readings_of_bold(grid)):
-        return None
-    won = sum(contest.won for contest in readings[0].contests)
-    return readings[0] if won >= max(2, 2 * (len(readings[0].contests) - won)) else None
+    """The likeliest reading, if it explains most of the bold."""
+    best = next(iter(_readings(grid)), None)
+    return best if best and len(best.contests) - len(best.lost) >= max(2, 2 * len(best.lost)) else None
 
 
-def _exception(
-    grid: NumberGrid, reading: BoldReading, contest: Contest, convention: str
-) -> Iterator[AuditFinding]:
-    direction = contest.direction or _nearest_direction(contest)
+def _readings(grid: NumberGrid) -> list[BoldReading]:
+    """None at all, if the caption gives bold another meaning than the best."""
+    caption = grid.table.caption
+    return (
+        [] if _MENTIONS_BOLD.search(caption) and not _MEANS_BEST.search(caption) else readings_of_bold(grid)
+    )
+
+
+def _with_one_exception(grid: NumberGrid) -> BoldReading | None:
+    """A likely reading that fails once, unless one that never fails is both likelier and as plain."""
+    readings = _readings(grid)
+    for reading in readings:
+        if len(reading.contests) < 2 or reading.log_likelihood < readings[0].log_likelihood - _WORTH_A_QUERY:
+            continue
+        if reading.is_plain and len(reading.lost) == 1:
+            return reading if len(reading.contests) > 2 or len(reading.lost[0].bold) == 1 else None
+        if reading.is_plain and reading.is_complete and not reading.lost:
+            break
+    return None
+
+
+def _exception(grid: NumberGrid, reading: BoldReading, contest: Contest) -> Iterator[AuditFinding]:
+    direction = contest.direction
     merit = DIRECTIONS[direction]
     marked = max(contest.bold, key=lambda number: merit(number.value))
     better = [number for number in contest.numbers if merit(number.value) > merit(marked.value)]
     better.sort(key=lambda number: -merit(number.value))
-    rivals = [rival for rival in better if rival.unit == marked.unit and not agree(rival.number, marked.number)]
-    if not rivals:
+    rivals = [
+        rival for rival in better if rival.unit == marked.unit and not agree(rival.number, marked.number)
+    ]
+    # A line of totals or gains is bold to set it off, and does not compete with the lines that it is made from.
+    rivals = [rival for rival in rivals if not SUMMARY.fullmatch(_line(reading, rival).leaf)]
+    if not rivals or SUMMARY.fullmatch(_line(reading, marked).leaf):
+        return
+    # A method that is bold throughout, and wins here if the direction is the other one, is no exception.
+    if not contest.certain and _is_bold_throughout(reading, marked):
         return
     doubt = _doubt(grid, reading, contest, marked, rivals)
     rival = rivals[0]
@@ -62,15 +84,9 @@ def _exception(
         f"The bold {marked.number.text} of “{marked.label}” is the {direction} of those it is compared with",
         CellOrder(marked, rival) if side == "higher" else CellOrder(rival, marked),
         (marked, rival),
-        convention=convention,
+        convention=f"Bold marks the best of {reading.words}: that fits "
+        f"{len(reading.contests) - len(reading.lost)} of {len(reading.contests)} comparisons.",
     )
-
-
-def _nearest_direction(contest: Contest) -> str:
-    """The direction in which fewer numbers beat the bold one."""
-    bold = contest.bold[0].value
-    above = sum(number.value > bold for number in contest.numbers)
-    return "highest" if above <= sum(number.value < bold for number in contest.numbers) else "lowest"
 
 
 def _doubt(
@@ -80,25 +96,34 @@ def _doubt(
     way = reading.grid
     said = _MENTIONS_BOLD.search(grid.table.caption)
     lines_with_bold = {line for (line, _), number in way.numbers.items() if number.bold}
-    rival_lines = [rival.column if way.turned else rival.row for rival in rivals]
-    own_line = way.other_way.by_field[marked.column if way.turned else marked.row].values()
-    won = sum(contest.won for contest in reading.contests)
+    rival_lines = [_line(reading, rival) for rival in rivals]
+    won = sum(other.won and len(other.bold) < len(other.numbers) for other in reading.contests)
     doubts = {
-        "The bold may mark the whole method.": not said
-        and all(number.bold for number in own_line if number.column.slot >= 0),
+        "The bold may mark the whole method.": not said and _is_bold_throughout(reading, marked),
         "The other may be shown only for reference.": all(
-            line not in lines_with_bold and bool(REFERENCE.search(f"{line.group} {line.label}") or rival.printed.marks)
+            line not in lines_with_bold
+            and bool(REFERENCE.search(f"{line.group} {line.label}") or rival.printed.marks)
             for line, rival in zip(rival_lines, rivals, strict=True)
         ),
         "The caption may allow for it.": bool(said and _QUALIFIED.search(said[0])),
+        "The other direction may be the better one here.": not contest.certain,
         "Another reading of the bold would explain it.": any(
             _explains(other, marked)
-            for other in readings_of_bold(grid)[1:]
+            for other in readings_of_bold(grid)
             if other.log_likelihood > reading.log_likelihood - _RIVAL
         ),
-        "There are few other marks to learn from.": won < max(3, 4 * (len(reading.contests) - won)),
+        "There are few other marks to learn from.": won < max(3, 4 * len(reading.lost) - 1),
     }
     return next((words for words, applies in doubts.items() if applies), "")
+
+
+def _is_bold_throughout(reading: BoldReading, marked: TableNumber) -> bool:
+    line = reading.grid.other_way.by_field[_line(reading, marked)]
+    return all(number.bold for number in line.values() if number.column.slot >= 0)
+
+
+def _line(reading: BoldReading, number: TableNumber) -> GridHeading:
+    return number.column if reading.grid.turned else number.row
 
 
 def _explains(reading: BoldReading, marked: TableNumber) -> bool:

@@ -19,7 +19,9 @@ _NEAR = 0.02
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
     splits = defaultdict(list)
     for sentence in paper.sentences:
-        sizes = [numeral(text) for text in _GROUP_SIZE.findall(plain(sentence))] if "=" in sentence.text else []
+        sizes = (
+            [numeral(text) for text in _GROUP_SIZE.findall(plain(sentence))] if "=" in sentence.text else []
+        )
         if len(sizes) > 1 and all(size.step == 1 for size in sizes):
             splits[sentence.paragraph].append((sentence, sizes))
     for in_paragraph in splits.values():

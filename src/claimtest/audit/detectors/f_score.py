@@ -7,8 +7,8 @@ from dataclasses import replace
 from claimtest.audit import relations
 from claimtest.audit.findings import AuditFinding, Calculation, Observation, PaperNumbers
 from claimtest.audit.rounding import HARMONIC_MEAN
+from claimtest.audit.vocabulary import F_SCORE
 
-_F_SCORE = re.compile(r"(?i)\bf[ _-]?(?:1|score|measure)?\b")
 _PRECISION = re.compile(r"(?i)\b(?:p|pr|pre|prec|precision)\b")
 _RECALL = re.compile(r"(?i)\b(?:r|re|rec|recall)\b")
 
@@ -16,7 +16,7 @@ _RECALL = re.compile(r"(?i)\b(?:r|re|rec|recall)\b")
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
     for grid in (way for table in paper.grids for way in table.both_ways()):
         for at, target in enumerate(grid.fields):
-            if not _F_SCORE.search(target.leaf):
+            if not F_SCORE.search(target.leaf):
                 continue
             near = [field for field in grid.fields[max(0, at - 3) : at + 4] if field is not target]
             candidates = (
@@ -35,5 +35,7 @@ def _allow_for_averaging(seen: Observation) -> Observation:
     if isinstance(seen, AuditFinding) and isinstance(seen.test, Calculation):
         below = seen.test.reported.value < seen.test.result
         if below:
-            return replace(seen, level="query", message=f"{seen.message} A mean over runs or classes can be lower.")
+            return replace(
+                seen, level="query", message=f"{seen.message} A mean over runs or classes can be lower."
+            )
     return seen

@@ -26,9 +26,9 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
 
 def _looks_like_a_gain(grid: NumberGrid, field: GridHeading) -> bool:
     numbers = grid.by_field[field].values()
-    marked = any(number.number.text[0] == "+" or number.unit == "×" for number in numbers)
-    if grid.turned:
-        marked = all(number.number.text[0] in "+-" for number in numbers) and marked
+    signs = [number.number.text[0] for number in numbers if number.value]
+    signed = "+" in signs and 2 * sum(sign in "+-" for sign in signs) > len(signs)
+    marked = signed or all(number.unit == "×" for number in numbers)
     return field.slot < 0 or marked or bool(GAIN.search(field.label)) or field.leaf in ("%", "(%)")
 
 

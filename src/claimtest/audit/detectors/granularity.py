@@ -17,9 +17,15 @@ _FEWEST_OTHERS = 5
 
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
     for grid in paper.grids:
-        stated = {numeral(text).value for text in re.findall(NUMBER, grid.table.caption[:2000]) if "." not in text}
+        stated = {
+            numeral(text).value for text in re.findall(NUMBER, grid.table.caption[:2000]) if "." not in text
+        }
         for field, numbers in grid.by_field.items():
-            shares = [number for number in numbers.values() if number.number.step < 1]
+            shares = [
+                number
+                for number in numbers.values()
+                if 1e-6 < number.number.step < 1 and rounding.digits(number.number) > 1
+            ]
             if field.slot < 0 or not shares or not all(0 <= number.value <= 100 for number in shares):
                 continue
             whole = 1 if all(number.value <= 1 for number in shares) else 100

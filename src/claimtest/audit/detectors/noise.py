@@ -3,15 +3,14 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import combinations
 from statistics import NormalDist
 
+from claimtest.audit.contests import DIRECTIONS
 from claimtest.audit.detectors.bold import settled_reading
-from claimtest.audit.emphasis import DIRECTIONS
 from claimtest.audit.findings import AuditFinding, CellOrder, Held, Observation, PaperNumbers
 from claimtest.audit.grids import NumberGrid, TableNumber
 from claimtest.audit.quotations import tables_in_view
-from claimtest.audit.vocabulary import names
+from claimtest.audit.vocabulary import names, words_of
 from claimtest.readers.manuscripts.model import Sentence
 
 Lead = tuple[TableNumber, TableNumber]
@@ -47,20 +46,26 @@ def _bold_leads(grid: NumberGrid) -> Iterator[Lead]:
 
 
 def _called_significant(sentence: Sentence, clause: str, table: NumberGrid) -> Iterator[Observation]:
-    """The clause names two methods, and the sentence names where they are compared."""
+    """The clause names two methods, and the first leads only within noise wherever the sentence compares them."""
     for grid in table.both_ways():
         lines = [line for line in grid.lines if names(clause, line.leaf)]
         if len(lines) != 2:
             continue
+        lines.sort(key=lambda line: words_of(clause).index(words_of(line.leaf)[0]))
+        leads = []
         for field, numbers in grid.by_field.items():
-            if not any(names(sentence.text, part) for part in field.path):
-                continue
-            for pair in combinations([numbers[line] for line in lines if line in numbers], 2):
-                if all(number.spread for number in pair) and pair[0].value != pair[1].value:
-                    if _within_noise(pair):
-                        yield _query(pair, "may be what the text calls significant", "", sentence)
-                        return
-                    yield Held("noise", pair)
+            first, second = (numbers.get(line) for line in lines)
+            named = any(names(sentence.text, part.partition(" ")[0]) for part in field.path)
+            if first and second and first.spread and second.spread and (named or len(grid.fields) == 1):
+                ahead = first.bold if first.bold or second.bold else first.value > second.value
+                if ahead and first.value != second.value:
+                    leads.append((first, second))
+        if leads and all(map(_within_noise, leads)):
+            yield _query(
+                min(leads, key=_runs_needed), "may be the lead that the text calls significant", "", sentence
+            )
+        else:
+            yield from (Held("noise", lead) for lead in leads if not _within_noise(lead))
 
 
 def _gap_and_spread(lead: Lead) -> tuple[float, float]:
@@ -82,13 +87,14 @@ def _runs_needed(lead: Lead) -> int:
 def _query(lead: Lead, why: str, remark: str, sentence: Sentence | None = None) -> AuditFinding:
     first, second = lead
     higher, lower = sorted(lead, key=lambda number: -number.value)
+    runs = f"about {_runs_needed(lead)}" if _runs_needed(lead) < 1000 else "over 1,000"
     return AuditFinding(
         "query",
         "noise",
         first.number.text,
         f"“{first.label}” ({first.printed.text}) {why}, and its gap to “{second.label}” ({second.printed.text}) "
-        f"is within the spreads. If they are standard deviations of independent runs, it would take about "
-        f"{_runs_needed(lead):,} runs of each to show a gap of this size.{remark}",
+        f"is within the spreads. If they are standard deviations of independent runs, it would take "
+        f"{runs} runs of each to show a gap of this size.{remark}",
         f"“{first.label}” differs from “{second.label}” by more than noise",
         CellOrder(higher, lower, noise=True),
         lead,

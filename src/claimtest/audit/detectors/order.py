@@ -27,7 +27,9 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
             falling = [
                 (low, high)
                 for low, high in pairs
-                if low.value > high.value and low.unit == high.unit and not rounding.agree(low.number, high.number)
+                if low.value > high.value
+                and low.unit == high.unit
+                and not rounding.agree(low.number, high.number)
             ]
             if len(falling) > 1 or len(pairs) - len(falling) < 3:
                 continue

@@ -30,7 +30,11 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                 if field.slot < 0 or not numbers or len({number.unit for number in numbers}) > 1:
                     continue
                 numbers = [number for number in numbers if number.column.slot >= 0]
-                if BOUNDED.search(field.leaf) and not GAIN.search(field.label) and not _UNBOUNDED.search(field.label):
+                if (
+                    BOUNDED.search(field.leaf)
+                    and not GAIN.search(field.label)
+                    and not _UNBOUNDED.search(field.label)
+                ):
                     yield from _over_100(numbers)
                 yield from _odd_sign(grid, numbers)
                 if not grid.turned:
@@ -38,7 +42,9 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
 
 
 def _outside_interval(grid: NumberGrid) -> Iterator[Observation]:
-    intervals = {n: n.printed.interval for n in grid.numbers.values() if n.printed.interval and n.column.slot >= 0}
+    intervals = {
+        n: n.printed.interval for n in grid.numbers.values() if n.printed.interval and n.column.slot >= 0
+    }
     outside = {
         number: (low, high)
         for number, (low, high) in intervals.items()
@@ -60,7 +66,9 @@ def _over_100(numbers: list[TableNumber]) -> Iterator[Observation]:
             # Among the scores of a table with methods as columns there may be a count, printed as a whole number.
             if any(other.number.step <= number.number.step * 10 for other in numbers if other is not number):
                 level: Level = "mismatch" if number.number.step < 1 else "query"
-                yield _finding(level, number, "and such a score ends at 100", exact_number(0), exact_number(100))
+                yield _finding(
+                    level, number, "and such a score ends at 100", exact_number(0), exact_number(100)
+                )
 
 
 def _odd_sign(grid: NumberGrid, numbers: list[TableNumber]) -> Iterator[Observation]:
@@ -71,15 +79,18 @@ def _odd_sign(grid: NumberGrid, numbers: list[TableNumber]) -> Iterator[Observat
         return
     if max(usual) > 3 * min(usual):
         return
-    yield from (Held("range", (number,)) for number in numbers if number not in odd)
+    if len(usual) >= _FEWEST_OTHERS:
+        yield from (Held("range", (number,)) for number in numbers if number not in odd)
     for number in odd:
-        if 0.7 * min(usual) <= number.value <= 1.4 * max(usual):
+        if 0.5 * min(usual) <= number.value <= 2 * max(usual):
             peers = grid.other_way.by_field[number.column if grid.turned else number.row].values()
             twin = any(abs(peer.value + number.value) < 0.2 * number.value for peer in peers)
             sure = twin and len(usual) >= _FEWEST_OTHERS and max(usual) < 1.5 * min(usual) and min(usual) > 1
             words = f"and {len(usual)} others in its {grid.field_word} lie from {-max(usual):g} to {-min(usual):g}"
             ends = exact_number(-2 * max(usual)), exact_number(0)
-            yield _finding("mismatch" if sure else "query", number, f"{words}. A minus sign may be lost", *ends)
+            yield _finding(
+                "mismatch" if sure else "query", number, f"{words}. A minus sign may be lost", *ends
+            )
 
 
 def _shifted_point(numbers: list[TableNumber]) -> Iterator[Observation]:

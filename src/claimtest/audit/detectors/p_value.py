@@ -61,19 +61,23 @@ def _two_sided(name: str, statistic: float, df: float, df1: float = 1) -> float:
     return float(tails[name]())
 
 
-def _from_statistic(sentence: Sentence, name: str, match: re.Match[str], adjusted: bool) -> Iterator[Observation]:
+def _from_statistic(
+    sentence: Sentence, name: str, match: re.Match[str], adjusted: bool
+) -> Iterator[Observation]:
     given = match.groupdict()
     df, df1 = float(given.get("df", 1)), float(given.get("df1", 1))
     statistic = numeral(match["statistic"])
     if df > 0 and df1 > 0:
-        values = [_two_sided(name, end, df, df1) for end in rounding.ends(statistic, careless=True)]
+        values = [_two_sided(name, end, df, df1) for end in rounding.ends(statistic, rounding.CARELESS)]
         degrees = ", ".join(given[key] for key in ("df1", "df") if key in given)
         source = f"{name}({degrees}) = {statistic.text}" if degrees else f"{name} = {statistic.text}"
         centre = _two_sided(name, statistic.value, df, df1)
         yield _judge(sentence, match, source, centre, values, one_sided=name in "tzr", sure=not adjusted)
 
 
-def _from_means(sentence: Sentence, groups: list[tuple[str, ...]], match: re.Match[str]) -> Iterator[Observation]:
+def _from_means(
+    sentence: Sentence, groups: list[tuple[str, ...]], match: re.Match[str]
+) -> Iterator[Observation]:
     """Student's and Welch's tests of two groups. The authors may have used another, so this is only a query."""
     (n1, *first), (n2, *second) = ([numeral(text) for text in group] for group in groups)
     sizes = n1.value, n2.value
@@ -106,7 +110,7 @@ def _judge(
     sure: bool,
 ) -> Observation:
     p: Numeral = numeral(match["p"])
-    stated = {"=": rounding.ends(p, careless=True), ">": (p.value, 1)}.get(match["sign"], (0, p.value))
+    stated = {"=": rounding.ends(p, rounding.CARELESS), ">": (p.value, 1)}.get(match["sign"], (0, p.value))
     low, high = min(values), max(values)
     possible = [(low, high), (low / 2, high / 2), (1 - high / 2, 1 - low / 2)] if one_sided else [(low, high)]
     # Calculators print a floor, such as .00001, for anything smaller.

@@ -18,21 +18,29 @@ _SHARES = [
     re.compile(rf"{_PART_OF_WHOLE}{_WORDS}(?: \(|, or | ?= ?){_RESULT} ?%(?! [a-z])"),
     re.compile(rf"{_RESULT} ?%{_WORDS} \({_PART_OF_WHOLE}{_WORDS}\)"),
 ]
-_UNIT = r"(?: ?%| ?[a-zA-Z]{1,2}\b)?"
-_FROM_TO = rf"from (?P<b>{NUMBER})(?P<unit>{_UNIT}){_WORDS} to (?P<a>{NUMBER})(?P=unit)"
-_VERSUS = rf"(?P<a>{NUMBER})(?P<unit>{_UNIT}) (?:vs\.?|versus|→) (?P<b>{NUMBER})(?P=unit)"
-_AMOUNT = rf"[-+]?{_RESULT}(?P<measure> ?%| ?[×x]\b| ?×| times| (?:percentage )?points?| ?pp\b)"
-_CHANGE = r"(?:relative |absolute )?(?:lower|higher|less|more|fewer|faster|slower|better|worse|increase|decrease"
-_CHANGE += r"|reduction|improvement|gain|drop|speed-?up)"
+_UNIT = r"(?: ?%| ?[a-zA-Z]{1,2}\b(?<!to))?"
+_CITATION = r"(?: \[[^\]]{1,12}\])?"
+_FROM_TO = rf"from (?P<b>{NUMBER})(?P<unit>{_UNIT}){_CITATION}{_WORDS} to (?P<a>{NUMBER})(?P=unit)"
+_VERSUS = rf"(?P<a>{NUMBER})(?P<unit>{_UNIT}) ?(?:vs\.?|versus|→) ?(?P<b>{NUMBER})(?P=unit)"
+_MEASURE = r"(?P<measure> ?%| ?x\b| ?×| times|[ -](?:percentage )?points?| ?pp\b)"
+_AMOUNT = rf"[-+]?{_RESULT}{_MEASURE}"
+_CHANGE = (
+    r"(?:relative |absolute )?(?:lower|higher|less|more|fewer|faster|slower|better|worse|increase|decrease"
+    r"|reduction|improvement|gain|drop|speed-?up)"
+)
 _CHANGES = [
-    re.compile(rf"{_FROM_TO}{_WORDS},? \(?(?:an? |or |which is |i\.e\.,? )?{_AMOUNT}(?: {_CHANGE}|\))"),
-    re.compile(rf"{_FROM_TO}{_WORDS},? \(?an? {_CHANGE} of {_AMOUNT}"),
-    re.compile(rf"(?:by|{_CHANGE} of) {_AMOUNT}{_WORDS},? \(?{_FROM_TO}"),
-    re.compile(rf"(?:by|{_CHANGE} of) {_AMOUNT}{_WORDS} \({_VERSUS}\)"),
-    re.compile(rf"{_AMOUNT} {_CHANGE}{_WORDS},? \(?(?:{_FROM_TO})"),
-    re.compile(rf"{_AMOUNT} {_CHANGE}{_WORDS} \({_VERSUS}\)"),
+    re.compile(pattern)
+    for pair in (_FROM_TO, _VERSUS)
+    for pattern in (
+        rf"{pair}{_WORDS}(?:,? \(?| ?[—-] ?)(?:an? |or |which is |i\.e\.,? )?{_AMOUNT} {_CHANGE}",
+        rf"{pair}{_WORDS},? \(?an? {_CHANGE} of {_AMOUNT}",
+        rf"{pair}{_WORDS} \([-+]{_RESULT}{_MEASURE}?[);]",
+        rf"(?:by|{_CHANGE} of) {_AMOUNT}{_WORDS}(?: \(|, (?=from)| (?=from)){pair}",
+        rf"{_AMOUNT} {_CHANGE}{_WORDS}{_WORDS}(?: \(|, (?=from)){pair}",
+    )
 ]
-_HAS_AMOUNT = re.compile(r"\d ?(?:[%×x]|times|p)")
+_HAS_AMOUNT = re.compile(r"\d[ -]?(?:[%×x)]|times|p)")
+_HAS_PAIR = re.compile(r"from \d|vs|versus|→")
 
 
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
@@ -40,7 +48,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
         if not _HAS_AMOUNT.search(sentence.text):
             continue
         text, seen = plain(sentence), set()
-        for pattern in _SHARES + _CHANGES:
+        for pattern in _SHARES + (_CHANGES if _HAS_PAIR.search(text) else []):
             for match in pattern.finditer(text):
                 at = match.start("result")
                 if at not in seen and not HEDGE.search(text[max(0, at - 24) : at]):
@@ -49,7 +57,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                     if pattern in _SHARES:
                         yield from _share(sentence, a, b, result)
                     else:
-                        yield from _change(sentence, a, b, result, match["measure"].strip())
+                        yield from _change(sentence, a, b, result, (match["measure"] or "").strip())
 
 
 def _share(sentence: Sentence, part: Numeral, whole: Numeral, result: Numeral) -> Iterator[Observation]:
@@ -65,7 +73,9 @@ def _share(sentence: Sentence, part: Numeral, whole: Numeral, result: Numeral) -
         yield _finding(sentence, SHARE, counts, result, "query" if is_round else "mismatch", ("a", "b"))
 
 
-def _change(sentence: Sentence, new: Numeral, old: Numeral, result: Numeral, measure: str) -> Iterator[Observation]:
+def _change(
+    sentence: Sentence, new: Numeral, old: Numeral, result: Numeral, measure: str
+) -> Iterator[Observation]:
     """Authors mean many things by a change, so it is a finding only if it fits none of them."""
     high, low = sorted((new, old), key=lambda number: -number.value)
     if low.value <= 0:
@@ -78,7 +88,9 @@ def _change(sentence: Sentence, new: Numeral, old: Numeral, result: Numeral, mea
         if high.value < top:
             readings.append((FALL, [Numeral("", top - n.value, n.step) for n in (high, low)]))
     if any(rounding.fit(operation, numbers, result) != "misses" for operation, numbers in readings):
-        yield Held("ratio" if measure in ("×", "x", "times") else "percentage" if measure == "%" else "difference")
+        yield Held(
+            "ratio" if measure in ("×", "x", "times") else "percentage" if measure == "%" else "difference"
+        )
         return
     meant = absolute
     if measure == "%":

@@ -1,6 +1,6 @@
 """`repeat`: a result that two tables print differently, and two cells that agree as if one was pasted."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -9,6 +9,7 @@ from claimtest.audit.findings import AuditFinding, Held, Observation, PaperNumbe
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
 from claimtest.audit.relations import calculation
 from claimtest.audit.vocabulary import words_of
+from claimtest.words import counted
 
 Pair = tuple[TableNumber, TableNumber]
 
@@ -21,7 +22,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
     seen = set()
     for pairs in _repeated_lines(paper.grids):
         for observation in _compare(pairs):
-            if (key := frozenset(observation.numbers[:2])) not in seen:
+            if (key := (getattr(observation, "level", ""), frozenset(observation.numbers))) not in seen:
                 seen.add(key)
                 yield observation
     for grid in paper.grids:
@@ -36,17 +37,18 @@ def _repeated_lines(grids: list[NumberGrid]) -> Iterator[list[Pair]]:
             for (line, field), number in way.numbers.items():
                 if rounding.digits(number.number) >= 3 and number.column.slot >= 0:
                     copies[number.value, words_of(field.leaf)].append((way, line))
-    shared: Counter[tuple[NumberGrid, GridHeading, NumberGrid, GridHeading]] = Counter()
+    shared: dict[tuple[NumberGrid, GridHeading, NumberGrid, GridHeading], None] = {}
     for places in copies.values():
         if len(places) <= _MOST_COPIES:
-            shared.update((*a, *b) for a, b in combinations(places, 2) if a[0].table is not b[0].table)
-    for (first, line, second, other), count in shared.items():
-        if count >= 2:
-            for whole_path in (True, False):
-                ours, theirs = _by_label(first, line, whole_path), _by_label(second, other, whole_path)
-                if len(pairs := [(ours[key], theirs[key]) for key in ours if key in theirs]) > 1:
-                    yield pairs
-                    break
+            shared |= dict.fromkeys(
+                (*a, *b) for a, b in combinations(places, 2) if a[0].table is not b[0].table
+            )
+    for first, line, second, other in shared:
+        for whole_path in (True, False):
+            ours, theirs = _by_label(first, line, whole_path), _by_label(second, other, whole_path)
+            if len(pairs := [(ours[key], theirs[key]) for key in ours if key in theirs]) > 1:
+                yield pairs
+                break
 
 
 def _by_label(grid: NumberGrid, line: GridHeading, whole_path: bool) -> dict[object, TableNumber]:
@@ -61,20 +63,29 @@ def _compare(pairs: list[Pair]) -> Iterator[Observation]:
     same = [pair for pair in pairs if rounding.agree(pair[0].number, pair[1].number)]
     different = [pair for pair in pairs if pair not in same]
     telling = {first.value for first, _ in same if rounding.digits(first.number) >= 3}
-    if len(telling) < 2 or len(different) > max(1, len(same) // 4):
+    if not telling or len(different) > max(1, len(same) // 4):
         return
-    yield from (Held("repeat", pair) for pair in same)
+    if len(telling) > 1:
+        yield from (Held("repeat", pair) for pair in same)
     for first, second in different:
         labels = [{words_of(n.row.label), words_of(n.column.label)} for n in (first, second)]
         alike = labels[0] == labels[1]
         near = abs(first.value - second.value) < 0.1 * abs(first.value)
-        swapped = sorted(first.number.text.lstrip("-")) == sorted(second.number.text.lstrip("-"))
-        if first.unit != second.unit or not (near or swapped or alike) or len(telling) < (2 if alike else 3):
+        swapped = rounding.is_miscopied(first.number, second.number)
+        needed = 1 if swapped else 2 if alike else 3
+        if first.unit != second.unit or not (near or swapped or alike) or len(telling) < needed:
             continue
         # Only a row shows that the experiment is the same: in a column, one method may have been run again.
         one_row = all(a.row is first.row for a, _ in same)
         beyond_last_digit = rounding.fit(rounding.SAME, [first.number], second.number) == "misses"
-        sure = alike and one_row and beyond_last_digit and len(telling) >= 3 and (near or swapped)
+        sure = (
+            len(same) + 1 == len(pairs)
+            and alike
+            and one_row
+            and beyond_last_digit
+            and len(telling) >= 3
+            and (near or swapped)
+        )
         yield AuditFinding(
             "mismatch" if sure else "query",
             "repeat",
@@ -84,7 +95,7 @@ def _compare(pairs: list[Pair]) -> Iterator[Observation]:
             f"Tables {first.table.key} and {second.table.key} agree on “{second.label}”",
             calculation(rounding.SAME, [first.number], second.number),
             (second, first),
-            convention=f"The two tables print the same results: {len(same)} numbers beside these agree.",
+            convention=f"The two tables print the same results: they agree in {counted(len(same), 'number')} beside this one.",
         )
 
 
@@ -93,7 +104,11 @@ def _pasted(grid: NumberGrid) -> Iterator[Observation]:
     copies = defaultdict(list)
     for number in grid.numbers.values():
         spread = number.spread
-        if spread and spread.value and rounding.digits(number.number) + rounding.digits(spread) >= _DIGITS_OF_A_PASTE:
+        if (
+            spread
+            and spread.value
+            and rounding.digits(number.number) + rounding.digits(spread) >= _DIGITS_OF_A_PASTE
+        ):
             copies[number.number.text, spread.text].append(number)
     twins = [numbers for numbers in copies.values() if len(numbers) > 1]
     if len(twins) > 2 or len(copies) < 3 * len(twins):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from claimtest.audit import relations, rounding
 from claimtest.audit.findings import Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid
-from claimtest.audit.vocabulary import AVERAGE, TOTAL, words_of
+from claimtest.audit.vocabulary import AVERAGE, F_SCORE, MEAN_OR_SUM, TOTAL, words_of
 
 _PLAINLY_A_TOTAL = re.compile(r"(?i)\W*(?:total|sum|aggregate)\W*")
 # A total that is further than this from the sum probably counts something else.
@@ -17,6 +17,8 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
     for grid in (way for table in paper.grids for way in table.both_ways()):
         for target in grid.fields:
             named = bool(AVERAGE.search(target.label) or TOTAL.search(target.label))
+            if F_SCORE.match(target.leaf) and not MEAN_OR_SUM.search(target.label):
+                continue
             candidates = (
                 relations.across(grid, target, operation, parts)
                 for parts in _possible_parts(grid, target, named)

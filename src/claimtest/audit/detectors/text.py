@@ -14,7 +14,9 @@ from claimtest.audit.vocabulary import HEDGE, names
 from claimtest.readers.manuscripts.model import Numeral, Sentence
 
 _QUOTED = re.compile(NUMBER)
-_NOT_A_RESULT = re.compile(r"(?i)(?:\b(?:section|sec|table|fig\w*|eq\w*|appendix|by|v|p)\.?|[±§+=]|\d ?-)[ (]*$")
+_NOT_A_RESULT = re.compile(
+    r"(?i)(?:\b(?:section|sec|table|fig\w*|eq\w*|appendix|by|v|p)\.?|[±§+=]|\d ?-)[ (]*$"
+)
 _ANOTHERS = re.compile(
     r"(?i)\b(?:original|reported|authors?|their|they|average[ds]?|mean|without|if|when|validation|dev|development)\b"
 )
@@ -25,7 +27,9 @@ _NEAR = 0.03
 
 
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
-    everything = sorted((n for grid in paper.grids for n in grid.numbers.values()), key=lambda n: abs(n.value))
+    everything = sorted(
+        (n for grid in paper.grids for n in grid.numbers.values()), key=lambda n: abs(n.value)
+    )
     sizes = [abs(number.value) for number in everything]
 
     def printed_as(quoted: Numeral) -> list[TableNumber]:
@@ -79,9 +83,11 @@ def _misquoted(
         if not _could_be_a_slip(quoted, number.number) or number in anchors:
             continue
         named = _is_named(sentence, number.row) + _is_named(sentence, number.column)
+        distance = abs(number.value - quoted.value)
         beside = any(anchor.row is number.row or anchor.column is number.column for anchor in anchors)
+        beside = beside or (bool(anchors) and distance < 1.5 * quoted.step)
         if named == 2 or (named == 1 and beside and refers):
-            suspects.append((-named, abs(abs(number.value) - quoted.value), number))
+            suspects.append((-named, distance, number))
     if not suspects or _is_derived(quoted, anchors):
         return
     named, _, number = min(suspects, key=lambda suspect: suspect[:2])
@@ -103,8 +109,7 @@ def _misquoted(
 def _could_be_a_slip(quoted: Numeral, cell: Numeral) -> bool:
     if quoted.step != cell.step or cell.value < 0:
         return False
-    swapped = sorted(quoted.text) == sorted(cell.text) and sum(map(str.__ne__, quoted.text, cell.text)) == 2
-    return swapped or abs(quoted.value - cell.value) <= _NEAR * cell.value
+    return rounding.is_miscopied(quoted, cell) or abs(quoted.value - cell.value) <= _NEAR * cell.value
 
 
 def _is_derived(quoted: Numeral, anchors: list[TableNumber]) -> bool:

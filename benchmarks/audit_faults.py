@@ -5,6 +5,7 @@ import re
 import shutil
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,9 +46,9 @@ def taking_part(audit: PaperAudit) -> dict[str, dict[TableNumber, list[TableNumb
         if not held.numbers or any(number.table.key in doubted for number in held.numbers):
             continue
         bold = [number for number in held.numbers if number.bold]
-        if held.kind == "bold" and len(bold) == 1:
-            if others := [number for number in held.numbers if number.value != bold[0].value]:
-                cells["moved bold"][bold[0]] = others
+        others = [number for number in held.numbers if bold and number.value != bold[0].value]
+        if held.kind == "bold" and len(bold) == 1 and others:
+            cells["moved bold"][bold[0]] = others
         for number in held.numbers:
             if held.kind in _ARITHMETIC and _swaps(number.number.text):
                 cells["swapped digits"][number] = []
@@ -61,7 +62,7 @@ def _swaps(text: str) -> list[str]:
     at = [index for index, character in enumerate(text.partition("e")[0]) if character.isdigit()]
     swapped = [
         text[:i] + text[j] + text[i + 1 : j] + text[i] + text[j + 1 :]
-        for i, j in zip(at, at[1:], strict=False)
+        for i, j in pairwise(at)
         if text[i] != text[j] and (i != at[0] or "0" not in (text[i], text[j]))
     ]
     return swapped

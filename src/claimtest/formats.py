@@ -7,6 +7,10 @@ LOCK = 1
 # 2 added the outcomes "partly upheld" and "partly answered".
 RESULTS = 2
 CACHE = 2
+# What `audit --json` prints, the file of `--accepted`, and the record of the claims that `--paper` wrote.
+AUDIT = 1
+ACCEPTED = 1
+AUDIT_RECORD = 1
 
 
 def refusal(found: object, newest: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from claimtest.audit.detectors import DETECTORS
 from claimtest.audit.findings import AuditFinding, Held, PaperNumbers
 from claimtest.audit.grids import MAX_HEADINGS, MAX_NUMBERS, is_too_large, number_grid
-from claimtest.readers.manuscripts.model import Manuscript, UnreadTable
+from claimtest.readers.manuscripts.model import Manuscript, Place, UnreadTable
 
 _TOO_LARGE = f"it has more than {MAX_NUMBERS:,} numbers, or more than {MAX_HEADINGS} rows or columns"
 
@@ -73,7 +73,7 @@ def examine(manuscript: Manuscript, file: str = "") -> PaperAudit:
 
 def _without_repeats(findings: list[AuditFinding]) -> list[AuditFinding]:
     """Mismatches first. One wrong cell can break several relations, and is reported by the first."""
-    kept: dict[str, AuditFinding] = {}
+    kept: dict[tuple[str, Place], AuditFinding] = {}
     doubted, involved = set(), set()
     for finding in sorted(findings, key=lambda finding: finding.level):
         cells = frozenset(finding.numbers)
@@ -83,7 +83,7 @@ def _without_repeats(findings: list[AuditFinding]) -> list[AuditFinding]:
         if in_table:
             doubted.add(finding.numbers[0])
             involved.add(cells)
-        kept.setdefault(finding.id, finding)
+        kept.setdefault((finding.id, finding.place), finding)
     return sorted(
         kept.values(), key=lambda f: (f.level, f.place.page or 0, f.place.file or "", f.place.line or 0)
     )

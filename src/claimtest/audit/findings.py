@@ -33,6 +33,14 @@ class CellOrder(NamedTuple):
     noise: bool = False
 
 
+class CellBounds(NamedTuple):
+    """A cell should lie from `low` to `high`."""
+
+    number: TableNumber
+    low: float
+    high: float
+
+
 class Held(NamedTuple):
     """A relation that was tested and holds. `convention` is what was inferred about its table."""
 
@@ -50,7 +58,7 @@ class AuditFinding:
     printed: str
     message: str
     statement: str
-    test: Calculation | CellOrder
+    test: Calculation | CellOrder | CellBounds
     numbers: tuple[TableNumber, ...] = ()
     sentence: Sentence | None = None
     convention: str = ""

@@ -57,7 +57,8 @@ class TableNumber:
 
     @property
     def rule_name(self) -> str:
-        return f"{self.row.name}.{self.column.name}"
+        column = next(column for column in self.table.columns if column.index == self.cell.column)
+        return f"{self.row.name}.{column.name_of(self.cell, self.printed)}"
 
 
 @dataclass(frozen=True, eq=False)

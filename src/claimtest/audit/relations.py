@@ -17,6 +17,7 @@ from claimtest.words import counted
 # It is counted after allowing for the number of formulas that were tried.
 _EVIDENCE_IF_NAMED = 1.0
 _EVIDENCE_IF_UNNAMED = 3.0
+_MORE_FOR_A_MISMATCH = 1.0
 _FITS_IF_UNNAMED = 4
 _SHARE_OF_EXCEPTIONS = 1 / 3
 
@@ -79,7 +80,7 @@ def learn(
     scale = _scatter(values) if len(values) > 2 else math.inf
     tried = [_test(candidate, most_missing, scale) for candidate in candidates]
     needed = math.log10(len(tried) or 1) + (_EVIDENCE_IF_NAMED if named else _EVIDENCE_IF_UNNAMED)
-    found = [relation for relation in tried if relation and relation.evidence >= needed]
+    found = [r._replace(evidence=r.evidence - needed) for r in tried if r and r.evidence >= needed]
     found.sort(key=lambda r: (-len(r.fitting) - len(r.near), -len(r.fitting), len(r.missing), -r.evidence))
     if not found:
         return []
@@ -99,7 +100,7 @@ def _test(candidate: Candidate, most_missing: int, scale: float) -> Relation | N
     set_aside = 0
     for equation in candidate.equations:
         outcome = rounding.fit(candidate.operation, equation.numerals, equation.result.number)
-        if outcome is None:
+        if outcome is None or (candidate.operation.takes_list and _changes_unit(equation)):
             continue
         if outcome == "misses" and _is_of_another_kind(equation, candidate.operation):
             set_aside += 1
@@ -113,6 +114,13 @@ def _test(candidate: Candidate, most_missing: int, scale: float) -> Relation | N
     evidence = sum(_surprise(candidate.operation, equation, scale) for equation in distinct.values())
     evidence -= max(0, len(outcomes["misses"]) + set_aside - 1)
     return Relation(candidate, outcomes["fits"], outcomes["nearly"], outcomes["misses"], evidence)
+
+
+def _changes_unit(equation: Equation) -> bool:
+    """A percentage is not the sum of two counts out of 50, although it is the same number."""
+    return equation.result.unit == "%" and all(
+        len(number.cell.values) > 1 and not number.unit for number in equation.inputs
+    )
 
 
 def _is_of_another_kind(equation: Equation, operation: Operation) -> bool:
@@ -154,7 +162,10 @@ def _surprise(operation: Operation, equation: Equation, scale: float) -> float:
     room = abs(equation.result.value)
     if operation is rounding.HARMONIC_MEAN:
         return 0.5  # Its three headings leave no doubt about the formula, only about how it was averaged.
-    if operation is rounding.MEAN:
+    if not operation.takes_list:
+        # To divide by about 1, or to take away about 0, gives back the number itself whatever the formula.
+        room = min(room, *(abs(equation.result.value - value) for value in values))
+    elif operation is rounding.MEAN:
         room = (max(values) - min(values)) / math.sqrt(len(values) - 1)
     elif operation is rounding.SUM:
         room = sum(map(abs, values)) - max(map(abs, values))

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 AVERAGE = re.compile(
-    r"(?i)\b(?:avg|ave|average[ds]?|mean|overall|all|macro|total|score|m(?:iou|ap|acc))\b|∅|μ"
+    r"(?i)\b(?:avg|ave|average[ds]?|mean|overall|all|macro|total|score)\b|∅|μ|(?:^| / )m(?:iou|ap|acc)\W*$"
 )
 TOTAL = re.compile(r"(?i)\b(?:totals?|sum|all|overall|aggregate|combined)\b|[Σ∑]")
 GAIN = re.compile(

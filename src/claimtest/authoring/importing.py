@@ -38,16 +38,20 @@ class Imported:
     """The passages that were taken for summary or praise."""
 
 
+def require_paper_name(paper: str) -> None:
+    if not _NAME.fullmatch(paper):
+        raise UsageError(
+            f"`{paper}` cannot name a paper; use letters, digits, `-`, `_` and `.`, as in `my-paper`"
+        )
+
+
 def import_review(review: Path, *, workspace: Path, paper: str, everything: bool = False) -> Imported:
     """Add the concerns of `review` to `claims/<paper>/paper.yaml`, leaving the rest of that file as it is.
 
     With `everything`, passages that read like summary or praise are imported too.
     Raises InputError, and writes nothing, if either file cannot be understood.
     """
-    if not _NAME.fullmatch(paper):
-        raise UsageError(
-            f"`{paper}` cannot name a paper; use letters, digits, `-`, `_` and `.`, as in `my-paper`"
-        )
+    require_paper_name(paper)
     folder = workspace / "claims" / paper
     found = read_review(review, everything=everything)
     concerns = _distinct(found.concerns)

@@ -11,6 +11,8 @@ from claimtest.audit.detectors import (
     out_of_range,
     p_value,
     prose,
+    rates,
+    relative,
     repeat,
     sums,
     text,
@@ -21,6 +23,8 @@ DETECTORS = [
     for module in (
         gains,
         sums,
+        relative,
+        rates,
         f_score,
         out_of_range,
         order,

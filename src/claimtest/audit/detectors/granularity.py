@@ -8,6 +8,7 @@ from claimtest.audit import rounding
 from claimtest.audit.findings import AuditFinding, Calculation, Held, Observation, PaperNumbers, exact_number
 from claimtest.audit.grids import NumberGrid, TableNumber
 from claimtest.audit.quotations import NUMBER, numeral
+from claimtest.audit.vocabulary import SUMMARY
 
 _COUNT = re.compile(r"(?i)^(?:n|#.*|size|count|total|(?:num\w*|no\.) .*|examples|items|samples|questions)$")
 # The other numbers must all fit, with at most this chance of doing so by accident.
@@ -26,6 +27,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                 for number in numbers.values()
                 if 1e-6 < number.number.step < 1 and rounding.digits(number.number) > 1
             ]
+            shares = [number for number in shares if not SUMMARY.search(number.row.label)]
             if field.slot < 0 or not shares or not all(0 <= number.value <= 100 for number in shares):
                 continue
             whole = 1 if all(number.value <= 1 for number in shares) else 100

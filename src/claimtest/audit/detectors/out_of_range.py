@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from claimtest.audit import rounding
 from claimtest.audit.findings import (
     AuditFinding,
+    CellBounds,
     Held,
     Level,
     Observation,
     PaperNumbers,
     exact_number,
-    lies_between,
 )
 from claimtest.audit.grids import NumberGrid, TableNumber
 from claimtest.audit.vocabulary import BOUNDED, GAIN, SUMMARY
@@ -36,7 +36,8 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                     and not _UNBOUNDED.search(field.label)
                 ):
                     yield from _over_100(numbers)
-                yield from _odd_sign(grid, numbers)
+                if not GAIN.search(field.label):
+                    yield from _odd_sign(grid, numbers)
                 if not grid.turned:
                     yield from _shifted_point(numbers)
 
@@ -77,7 +78,7 @@ def _odd_sign(grid: NumberGrid, numbers: list[TableNumber]) -> Iterator[Observat
     usual = [-number.value for number in numbers if number.value < 0]
     if len(usual) < max(_FEWEST_OTHERS - 1, 2 * len(odd)) or len(odd) + len(usual) < len(numbers):
         return
-    if max(usual) > 3 * min(usual):
+    if max(usual) > 2 * min(usual):
         return
     if len(usual) >= _FEWEST_OTHERS:
         yield from (Held("range", (number,)) for number in numbers if number not in odd)
@@ -101,10 +102,11 @@ def _shifted_point(numbers: list[TableNumber]) -> Iterator[Observation]:
     for number, others in ((ordered[0], ordered[1:]), (ordered[-1], ordered[:-1])):
         low, high = others[0].value, others[-1].value
         steps = {other.number.step for other in others}
-        if len(steps) > 1 or low <= 0 or high > 1.5 * low or number.number.step in steps or max(steps) >= 1:
+        stands_out = high <= 1.5 * low or number.value > 5 * high
+        if len(steps) > 1 or low <= 0 or not stands_out or number.number.step in steps or max(steps) >= 1:
             continue
         moved = number.value * others[0].number.step / number.number.step
-        if 0.9 * low <= moved <= 1.1 * high and rounding.digits(number.number) >= 3:
+        if 0.9 * low <= moved <= 1.1 * high and rounding.digits(number.number) >= 2:
             words = f"and the others in its column lie from {low:g} to {high:g}. {moved:g} may be meant"
             yield _finding("query", number, words, others[0].number, others[-1].number)
 
@@ -116,6 +118,6 @@ def _finding(level: Level, number: TableNumber, words: str, low: Numeral, high: 
         number.number.text,
         f"“{number.label}” is {number.number.text}, {words}.",
         f"The {number.number.text} of “{number.label}” lies from {low.text} to {high.text}",
-        lies_between(number.number, low, high),
+        CellBounds(number, rounding.ends(low)[0], rounding.ends(high)[1]),
         (number,),
     )

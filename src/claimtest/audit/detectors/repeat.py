@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from claimtest.audit import rounding
-from claimtest.audit.findings import AuditFinding, Held, Observation, PaperNumbers
+from claimtest.audit.findings import AuditFinding, CellBounds, Held, Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
 from claimtest.audit.relations import calculation
 from claimtest.audit.vocabulary import words_of
@@ -93,9 +93,9 @@ def _compare(pairs: list[Pair]) -> Iterator[Observation]:
             f"“{second.label}” is {second.number.text} here, and “{first.label}” is {first.number.text} in "
             f"Table {first.table.key} ({first.cell.place}).",
             f"Tables {first.table.key} and {second.table.key} agree on “{second.label}”",
-            calculation(rounding.SAME, [first.number], second.number),
+            CellBounds(second, *rounding.ends(first.number)),
             (second, first),
-            convention=f"The two tables print the same results: they agree in {counted(len(same), 'number')} beside this one.",
+            convention=f"The two tables agree in {counted(len(same), 'other number')} beside these.",
         )
 
 

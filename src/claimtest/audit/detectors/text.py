@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from claimtest.audit import rounding
-from claimtest.audit.findings import AuditFinding, Held, Observation, PaperNumbers
+from claimtest.audit.findings import AuditFinding, CellBounds, Held, Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
 from claimtest.audit.quotations import NUMBER, numeral, plain, tables_in_view
-from claimtest.audit.relations import calculation
 from claimtest.audit.vocabulary import HEDGE, names
 from claimtest.readers.manuscripts.model import Numeral, Sentence
 
 _QUOTED = re.compile(NUMBER)
+_INTERVAL = re.compile(rf"[(\[]-?{NUMBER}%?, ?-?{NUMBER}%?[)\]]")
 _NOT_A_RESULT = re.compile(
     r"(?i)(?:\b(?:section|sec|table|fig\w*|eq\w*|appendix|by|v|p)\.?|[±§+=]|\d ?-)[ (]*$"
 )
@@ -55,7 +55,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
 
 
 def _quotations(sentence: Sentence) -> Iterator[Numeral]:
-    text = plain(sentence)
+    text = _INTERVAL.sub(" ", plain(sentence))
     for match in _QUOTED.finditer(text):
         before = text[max(0, match.start() - 24) : match.start()]
         if "." in match[0] and not HEDGE.search(before) and not _NOT_A_RESULT.search(before):
@@ -100,7 +100,7 @@ def _misquoted(
         quoted.text,
         f"The text has {quoted.text}, and Table {number.table.key} has {number.number.text} for “{number.label}”.",
         f"The {quoted.text} in the text is the number of “{number.label}” in Table {number.table.key}",
-        calculation(rounding.SAME, [number.number], quoted),
+        CellBounds(number, *rounding.ends(quoted)),
         (number,),
         sentence,
     )

@@ -100,11 +100,12 @@ def _on_cells(test: CellOrder | CellBounds, file: str, asserted: bool) -> tuple[
             # A number in brackets counts as a spread only if the claim says so, and the caption did.
             arguments["spread"] = "" if first.printed.spread else "sd"
         elif asserted:
-            # Two numbers that differ by one last digit could both be the half between them. This rules that out.
-            margin = min(higher.number.step, lower.number.step) / 1000
-            rule = f"{higher.rule_name} >= {lower.rule_name} + {margin:.1g}"
+            # Two numbers one last digit apart could both be the half between them. A small margin rules that out.
+            step = min(higher.number.step, lower.number.step)
+            margin = f" + {step / 1000:.1g}" if lower.value - higher.value < 1.5 * step else ""
+            rule = f"{higher.rule_name} >= {lower.rule_name}{margin}"
     else:
-        low, high = f"{test.low:.12g}", f"{test.high:.12g}"
+        low, high = f"{test.low:.10g}", f"{test.high:.10g}"
         above = first.value > test.high
         title = f"“{first.label}” is above {high}" if above else f"“{first.label}” is below {low}"
         rule = f"{first.rule_name} > {high}" if above else f"{first.rule_name} < {low}"

@@ -35,7 +35,8 @@ class PaperAudit:
     def conventions(self) -> list[tuple[str, str]]:
         """What was inferred, each with the key of its table."""
         inferred = ((held.numbers[0].table.key, held.convention) for held in self.held if held.convention)
-        return list(dict.fromkeys(inferred))
+        keys = [table.key for table in self.manuscript.tables] if self.manuscript else []
+        return sorted(dict.fromkeys(inferred), key=lambda pair: keys.index(pair[0]))
 
     def unchecked_tables(self) -> list[str]:
         """The keys of the tables that were read, and in which nothing could be tested."""

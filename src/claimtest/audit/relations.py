@@ -197,16 +197,20 @@ def report(grid: NumberGrid, target: GridHeading, relations: list[Relation]) -> 
         # Several near misses show a table that cuts digits off, or a mean with slightly unequal weights.
         if near and (len(best.near) > 1 or _is_of_another_kind(equation, operation)):
             continue
-        footnoted = any(number.printed.marks for number in (equation.result, *equation.inputs))
-        footnoted = footnoted and not any(fitting.result.printed.marks for fitting in best.fitting)
-        plain = not footnoted and equation.line not in also_fitting and not SUMMARY.search(equation.line.leaf)
-        sure = (
-            not near
-            and plain
-            and not _may_be_weighted(operation, target, equation)
-            and fits >= 4 * len(best.missing) + len(best.near) - 2
-        )
+        sure = not near and equation.line not in also_fitting and _admits_no_excuse(best, target, equation)
         yield finding(operation, equation, "mismatch" if sure else "query", convention)
+
+
+def _admits_no_excuse(relation: Relation, target: GridHeading, equation: Equation) -> bool:
+    footnoted = any(number.printed.marks for number in (equation.result, *equation.inputs))
+    excuses = (
+        relation.evidence < _MORE_FOR_A_MISMATCH,
+        len(relation.fitting) < 4 * len(relation.missing) + len(relation.near) - 2,
+        footnoted and not any(fitting.result.printed.marks for fitting in relation.fitting),
+        SUMMARY.search(equation.line.leaf),
+        _may_be_weighted(relation.candidate.operation, target, equation),
+    )
+    return not any(excuses)
 
 
 def _may_be_weighted(operation: Operation, target: GridHeading, equation: Equation) -> bool:

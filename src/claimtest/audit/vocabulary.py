@@ -8,13 +8,13 @@ AVERAGE = re.compile(
 )
 TOTAL = re.compile(r"(?i)\b(?:totals?|sum|all|overall|aggregate|combined)\b|[Σ∑]")
 GAIN = re.compile(
-    r"(?i)[Δ∆δ△]|\b(?:gains?|impr\w*|imp|diff\w*|delta|gap|drop|change|incr\w*|decr\w*|reduc\w*|rel\w*|lift"
+    r"(?i)[Δ∆δ△]|\b(?:gains?|impr\w*|imp|diff(?:erence)?s?|delta|gap|drop|change|incr\w*|decr\w*|reduc\w*|rel(?:ative)?|lift"
     r"|boost|speed-?\s?up|ratio|deviation|margin|saving\w*|degrad\w*|vs)\b"
 )
 # A line of this kind is made from other lines, and so need not obey what they obey.
 SUMMARY = re.compile(
     r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted|totals?|sum|all|std|sd"
-    r"|stdev|var|variance|min|max|gains?|impr\w*|diff\w*|delta|p-value|rank)\b"
+    r"|stdev|var|variance|min|max|gains?|impr\w*|diff(?:erence)?s?|delta|p-value|rank)\b"
 )
 MEAN_OR_SUM = re.compile(r"(?i)\b(?:avg|ave|average|mean|total|sum)\b")
 # A line that is shown for comparison, and may not compete for the bold.

@@ -93,17 +93,12 @@ def _doubt(
     grid: NumberGrid, reading: BoldReading, contest: Contest, marked: TableNumber, rivals: list[TableNumber]
 ) -> str:
     """Why the bold may be meant as it stands, or nothing."""
-    way = reading.grid
     said = _MENTIONS_BOLD.search(grid.table.caption)
-    lines_with_bold = {line for (line, _), number in way.numbers.items() if number.bold}
-    rival_lines = [_line(reading, rival) for rival in rivals]
     won = sum(other.won and len(other.bold) < len(other.numbers) for other in reading.contests)
     doubts = {
         "The bold may mark the whole method.": not said and _is_bold_throughout(reading, marked),
         "The other may be shown only for reference.": all(
-            line not in lines_with_bold
-            and bool(REFERENCE.search(f"{line.group} {line.label}") or rival.printed.marks)
-            for line, rival in zip(rival_lines, rivals, strict=True)
+            _may_not_compete(reading, rival, marked, explained=bool(said)) for rival in rivals
         ),
         "The caption may allow for it.": bool(said and _QUALIFIED.search(said[0])),
         "The other direction may be the better one here.": not contest.certain,
@@ -115,6 +110,20 @@ def _doubt(
         "There are few other marks to learn from.": won < max(3, 4 * len(reading.lost) - 1),
     }
     return next((words for words, applies in doubts.items() if applies), "")
+
+
+def _may_not_compete(
+    reading: BoldReading, rival: TableNumber, marked: TableNumber, *, explained: bool
+) -> bool:
+    """A line without bold that is named, styled or set apart like a reference. `explained` is about the caption."""
+    line, grid = _line(reading, rival), reading.grid
+    with_bold = {other for (other, _), number in grid.numbers.items() if number.bold}
+    printed, own = rival.printed, _line(reading, marked)
+    styled = printed.marks or printed.italic or printed.colour or any(mark in line.label for mark in "*†‡")
+    set_apart = not explained and all(other.block != line.block for other in with_bold)
+    sparse = 2 * len(grid.other_way.by_field[line]) <= len(grid.other_way.by_field[own])
+    named = REFERENCE.search(f"{line.group} {line.label}")
+    return line not in with_bold and bool(named or styled or set_apart or sparse)
 
 
 def _is_bold_throughout(reading: BoldReading, marked: TableNumber) -> bool:

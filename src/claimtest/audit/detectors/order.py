@@ -37,7 +37,8 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
             yield from (Held("order", pair, f"{convention}.") for pair in pairs if pair not in falling)
             for low, high in falling:
                 yield AuditFinding(
-                    "mismatch" if len(pairs) > 4 else "query",
+                    # "Top-5" may also be a setting, such as the number of documents that a model is given.
+                    "mismatch" if len(pairs) > 4 and "top" not in small.label.casefold() else "query",
                     "order",
                     low.number.text,
                     f"“{low.label}” is {low.number.text}, above the {high.number.text} of “{high.label}”.",
@@ -60,5 +61,8 @@ def _rising_fields(grid: NumberGrid) -> Iterator[tuple[GridHeading, GridHeading]
             rank = {"min": 0, "max": 2}.get(match[1].casefold(), 1)
             series[field.group, _EXTREME.sub("", field.label)].append((rank, field))
     for members in series.values():
+        # "Mean" and "max" alone are as likely to be two kinds of pooling.
+        if not _CUT_OFF.search(members[0][1].label) and not {0, 2} <= set(dict(members)):
+            continue
         if len(dict(members)) == len(members):
             yield from pairwise(field for _, field in sorted(members, key=lambda member: member[0]))

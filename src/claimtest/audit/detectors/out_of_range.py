@@ -18,7 +18,9 @@ from claimtest.audit.vocabulary import BOUNDED, GAIN, SUMMARY
 from claimtest.readers.manuscripts.model import Numeral
 
 _FEWEST_OTHERS = 4
-_UNBOUNDED = re.compile(r"(?i)\b(?:time|epochs?|steps?|sum|total|norm\w*|per|to|params?)\b|#")
+_UNBOUNDED = re.compile(
+    r"(?i)\b(?:time|epochs?|steps?|sum|total|norm\w*|per|to|params?|g?flops|size|speed|mem\w*)\b|#"
+)
 
 
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
@@ -35,7 +37,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                     and not GAIN.search(field.label)
                     and not _UNBOUNDED.search(field.label)
                 ):
-                    yield from _over_100(numbers)
+                    yield from _over_100(grid, [n for n in numbers if not _UNBOUNDED.search(n.label)])
                 if not GAIN.search(field.label):
                     yield from _odd_sign(grid, numbers)
                 if not grid.turned:
@@ -59,14 +61,14 @@ def _outside_interval(grid: NumberGrid) -> Iterator[Observation]:
             yield _finding("mismatch" if column else "query", number, words, low, high)
 
 
-def _over_100(numbers: list[TableNumber]) -> Iterator[Observation]:
+def _over_100(grid: NumberGrid, numbers: list[TableNumber]) -> Iterator[Observation]:
     over = [number for number in numbers if rounding.ends(number.number)[0] > 100]
     if len(over) <= 1 and len(numbers) - len(over) >= 3:
         yield from (Held("range", (number,)) for number in numbers if number not in over)
         for number in over:
             # Among the scores of a table with methods as columns there may be a count, printed as a whole number.
             if any(other.number.step <= number.number.step * 10 for other in numbers if other is not number):
-                level: Level = "mismatch" if number.number.step < 1 else "query"
+                level: Level = "mismatch" if number.number.step < 1 and not grid.turned else "query"
                 yield _finding(
                     level, number, "and such a score ends at 100", exact_number(0), exact_number(100)
                 )

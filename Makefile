@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Passed on to the command behind a target, as in: make verify ARGS="--profile full congealing"
 ARGS ?=
 
-.PHONY: verify test test-lowest lint install calibrate bench bench-manuscripts schema
+.PHONY: verify test test-lowest lint install calibrate bench bench-manuscripts bench-audit schema
 
 verify: install
 	$(BIN)/claimtest verify $(ARGS)
@@ -51,6 +51,10 @@ bench: install .venv-peers/installed
 # PAPERS is a folder that has a folder for each paper; docs/manuscripts-accuracy.md says more.
 bench-manuscripts: install
 	$(BIN)/python -m benchmarks.manuscripts $(PAPERS) $(ARGS)
+
+# PAPERS holds PDFs and folders of LaTeX, and LABELS is a JSON file; docs/audit.md says more.
+bench-audit: install
+	$(BIN)/python -m benchmarks.audit $(PAPERS) $(LABELS) $(ARGS)
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers

@@ -32,7 +32,7 @@ BOUNDED = re.compile(r"(?i)\b(?:acc|accuracy|f1|f-?score|precision|recall|auc|au
 _METRICS = {
     "highest": r"acc(?:uracy|uracies)?|f ?_?1|f-score|auc|auroc|prec(?:ision)?|recall|bleu|rouge|meteor|ndcg|m?aph?"
     r"|mrr|hr|hits?|psnr|ssim|m?iou|dice|top-? ?[15]|em|sr|reward|pearson|spearman",
-    "lowest": r"err(?:ors?)?|(?:log)?loss|lpips|fid|[rs]?mse|mae|nll|nlpd|ppl|perplexity|time|seconds|latency"
+    "lowest": r"err(?:ors?)?|(?:log)?loss|lpips|fid|[rs]?mse|mae|nll|nlpd|pplx?|perplexity|time|seconds|latency"
     r"|mem(?:ory)?|params?|g?flops|wer|ece|[af]de|med(?:ian)? ?r|rank|steps|sd|std|variance",
 }
 _METRIC_PATTERNS = {

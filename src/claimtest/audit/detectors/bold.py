@@ -49,8 +49,12 @@ def _with_one_exception(grid: NumberGrid) -> BoldReading | None:
     for reading in readings:
         if len(reading.contests) < 2 or reading.log_likelihood < readings[0].log_likelihood - _WORTH_A_QUERY:
             continue
-        if reading.is_plain and len(reading.lost) == 1:
-            return reading if len(reading.contests) > 2 or len(reading.lost[0].bold) == 1 else None
+        if (
+            reading.is_plain
+            and len(reading.lost) == 1
+            and (len(reading.contests) > 2 or len(reading.lost[0].bold) == 1)
+        ):
+            return reading
         if reading.is_plain and reading.is_complete and not reading.lost:
             break
     return None
@@ -100,7 +104,10 @@ def _doubt(
         "The other may be shown only for reference.": all(
             _may_not_compete(reading, rival, marked, explained=bool(said)) for rival in rivals
         ),
-        "The caption may allow for it.": bool(said and _QUALIFIED.search(said[0])),
+        "The caption may allow for it.": bool(
+            said and (_QUALIFIED.search(said[0]) or not _MEANS_BEST.search(said[0]))
+        ),
+        "So little is bold that it may mark something else.": not said and not reading.is_complete,
         "The other direction may be the better one here.": not contest.certain,
         "Another reading of the bold would explain it.": any(
             _explains(other, marked)

@@ -21,6 +21,8 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
         for target in grid.fields:
             named = _looks_like_a_gain(grid, target)
             candidates = _candidates(grid, target) if named else _from_the_two_before(grid, target)
+            if any(number.number.text[0] in "+-" for number in grid.by_field[target].values()):
+                candidates = (candidate for candidate in candidates if candidate.operation is not DISTANCE)
             yield from relations.report(grid, target, relations.learn(grid, target, candidates, named=named))
 
 

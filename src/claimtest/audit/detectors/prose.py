@@ -87,6 +87,8 @@ def _change(
     for top in (1, 100):
         if high.value < top:
             readings.append((FALL, [Numeral("", top - n.value, n.step) for n in (high, low)]))
+    if measure.endswith(("point", "points", "pp")):
+        readings = absolute
     if any(rounding.fit(operation, numbers, result) != "misses" for operation, numbers in readings):
         yield Held(
             "ratio" if measure in ("×", "x", "times") else "percentage" if measure == "%" else "difference"

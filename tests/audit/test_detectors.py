@@ -65,8 +65,22 @@ Medium | 96.8 | 52.3 | 1.85
 Large | 251.0 | 98.4 | 2.55
 Huge | 804.6 | 216.9 | 3.71
 """
-TIMES = "Model | Time | Size\nBase | 41.20 | 310.5\nAsh | 30.90 | 121.4\nBirch | 22.35 | 254.0\nElm | 63.77 | 88.2\nFir | 12.08 | 402.9"
-RELATIVE = "Model | Time | Size\nBase | 1.000 | 1.000\nAsh | 0.750 | 0.391\nBirch | 0.542 | 0.818\nElm | 1.548 | 0.284\nFir | 0.293 | 1.298"
+TIMES = """
+Model | Time | Size
+Base | 41.20 | 310.5
+Ash | 30.90 | 121.4
+Birch | 22.35 | 254.0
+Elm | 63.77 | 88.2
+Fir | 12.08 | 402.9
+"""
+RELATIVE = """
+Model | Time | Size
+Base | 1.000 | 1.000
+Ash | 0.750 | 0.391
+Birch | 0.542 | 0.818
+Elm | 1.548 | 0.284
+Fir | 0.293 | 1.298
+"""
 BOLD = """
 Method | North | South | West | East | Error
 Ash | 61.2 | 70.4 | 48.1 | 66.0 | 9.4
@@ -110,7 +124,14 @@ Cedar | 70.1 [69.5, 71.3]
 Elm | 73.6 [72.2, 74.8]
 Fir | 77.5 [76.1, 78.0]
 """
-RECALL = "Model | R@1 | R@10\nAsh | 21.4 | 48.0\nBirch | 25.9 | 57.3\nCedar | 33.1 | 61.8\nElm | 35.6 | 70.2\nFir | 42.7 | 74.5"
+RECALL = """
+Model | R@1 | R@10
+Ash | 21.4 | 48.0
+Birch | 25.9 | 57.3
+Cedar | 33.1 | 61.8
+Elm | 35.6 | 70.2
+Fir | 42.7 | 74.5
+"""
 AGAIN = "Variant | North | South | West | Avg\nNo gate | 79.0 | 85.2 | 66.4 | 76.9\nOak | 81.3 | 88.6 | 69.5 | 79.8 "
 SPREADS = """
 Method | North | South | West
@@ -262,7 +283,12 @@ LOOK_ALIKES = {
     "ties within noise": BOLD.replace("68.2", "*68.2"),
     "an oracle": BOLD + "Oracle | 90.1 | 92.8 | 88.4 | 89.3 | 1.2",
     "methods as columns": "Task | Ash | Birch | Cedar\nSort | 31 | *12 | 40\nCopy | *207 | 388 | 251\nAdd | 9 | 7 | *4",
-    "F1 averaged over classes": "Tagger | P | R | F1\nAsh | 80.0 | 60.0 | 66.1\nBirch | 91.2 | 74.5 | 80.3\nElm | 55.4 | 88.1 | 64.9",
+    "F1 averaged over classes": """
+        Tagger | P | R | F1
+        Ash | 80.0 | 60.0 | 66.1
+        Birch | 91.2 | 74.5 | 80.3
+        Elm | 55.4 | 88.1 | 64.9
+        """,
     "two kinds of pooling": RECALL.replace("R@1 |", "Mean pool |")
     .replace("R@10", "Max pool")
     .replace("61.8", "30.8"),

@@ -52,7 +52,8 @@ def test_the_readme_shows_what_its_command_prints(capsys):
 
 def test_the_terminal_says_what_was_not_checked(capsys, example):
     more = r"""\begin{table}\includegraphics{scan.png}\caption{Times.}\end{table}
-    \begin{table}\caption{Settings.}\begin{tabular}{lc} Name & Value \\ Depth & 12 \\ Width & 768 \end{tabular}\end{table}"""
+    \begin{table}\caption{Settings.}
+    \begin{tabular}{lc} Name & Value \\ Depth & 12 \\ Width & 768 \end{tabular}\end{table}"""
     edit(example, r"\end{document}", more + r"\end{document}")
     assert run(["audit", str(example)]) == 0
     output = capsys.readouterr().out

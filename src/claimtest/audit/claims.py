@@ -11,6 +11,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import Field
 from ruamel.yaml import YAML
 
 from claimtest import formats
@@ -32,6 +33,8 @@ from claimtest.readers.manuscripts.model import Numeral
 
 RECORD = "audit.json"
 
+_HEADER = "# Written by `claimtest audit`, which never changes it again. Edit, rename or delete it.\n"
+
 Keys = dict[str, Any]
 
 
@@ -39,7 +42,7 @@ class WrittenRecord(Model):
     """The findings that were written before, so that a claim that was renamed or deleted does not come back."""
 
     format: Whole = 1
-    written: Texts = []  # noqa: RUF012
+    written: Texts = Field(default=[])
 
 
 class WrittenClaims(NamedTuple):
@@ -151,4 +154,4 @@ def _as_yaml(claim: Keys) -> str:
     yaml.default_flow_style, yaml.width = None, 110
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump(claim, stream)
-    return f"# Written by `claimtest audit`, which never changes it again. Edit, rename or delete it.\n{stream.getvalue()}"
+    return _HEADER + re.sub(r" +\n", "\n", stream.getvalue())

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from claimtest.audit.detectors import DETECTORS
 from claimtest.audit.findings import AuditFinding, Held, PaperNumbers
-from claimtest.audit.grids import MAX_HEADINGS, MAX_NUMBERS, is_too_large, number_grid
+from claimtest.audit.grids import MAX_HEADINGS, MAX_NUMBERS, SearchBudget, is_too_large, number_grid
 from claimtest.readers.manuscripts.model import Manuscript, Place, UnreadTable
 
 _TOO_LARGE = f"it has more than {MAX_NUMBERS:,} numbers, or more than {MAX_HEADINGS} rows or columns"
+_CUT_SHORT = "the paper is too large to search in full, so this table was only partly checked"
 
 
 @dataclass
@@ -48,9 +49,9 @@ class PaperAudit:
 
 def examine(manuscript: Manuscript, file: str = "") -> PaperAudit:
     audit = PaperAudit(file, manuscript, unread=list(manuscript.unread))
-    grids = []
+    grids, budget = [], SearchBudget()
     for table in manuscript.tables:
-        grid = number_grid(table)
+        grid = number_grid(table, budget)
         if is_too_large(grid):
             audit.unread.append(UnreadTable(table.key, _TOO_LARGE, table.place, table.caption))
         elif grid.numbers:
@@ -68,6 +69,7 @@ def examine(manuscript: Manuscript, file: str = "") -> PaperAudit:
                 audit.held.append(observation)
                 if observation.numbers:
                     seen.add(key)
+    audit.unread += [UnreadTable(key, _CUT_SHORT, t.place, t.caption) for key, t in budget.cut_short.items()]
     audit.findings = _without_repeats(found)
     return audit
 

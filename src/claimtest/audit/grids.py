@@ -12,7 +12,24 @@ from claimtest.readers.manuscripts.model import CellValue, Numeral, PaperTable, 
 MAX_NUMBERS = 5000
 MAX_HEADINGS = 250
 
+# How many numbers the search for relations may try in one paper, which takes about 20 seconds.
+MAX_EFFORT = 10_000_000
+
 _SPREAD_IN_BRACKETS = re.compile(r"(?i)standard (?:dev|err)|\bstd|\bs\.?[de]\b")
+
+
+class SearchBudget:
+    """The effort that is left for one paper, and the tables whose search was cut short for want of it."""
+
+    def __init__(self) -> None:
+        self.left = MAX_EFFORT
+        self.cut_short: dict[str, PaperTable] = {}
+
+    def allows(self, table: PaperTable, effort: int) -> bool:
+        self.left -= effort
+        if self.left < 0:
+            self.cut_short[table.key] = table
+        return self.left >= 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +86,7 @@ class NumberGrid:
     lines: tuple[GridHeading, ...]
     fields: tuple[GridHeading, ...]
     numbers: dict[tuple[GridHeading, GridHeading], TableNumber]
+    budget: SearchBudget
     turned: bool = False
 
     @property
@@ -95,7 +113,7 @@ class NumberGrid:
         return self, self.other_way
 
 
-def number_grid(table: PaperTable) -> NumberGrid:
+def number_grid(table: PaperTable, budget: SearchBudget) -> NumberGrid:
     """The table's exact numbers. Bounds such as `<0.01`, and cells that span several, are left out."""
     rows = {
         row.index: GridHeading(row.label, row.name, row.path, row.block, row.group, better=_arrow(row.label))
@@ -126,7 +144,7 @@ def number_grid(table: PaperTable) -> NumberGrid:
                 )
     filled = Counter(row for row, _ in numbers)
     lines = tuple(row for row in rows.values() if filled[row])
-    return NumberGrid(table, lines, tuple(columns[key] for key in sorted(columns)), numbers)
+    return NumberGrid(table, lines, tuple(columns[key] for key in sorted(columns)), numbers, budget)
 
 
 def _column_heading(table: PaperTable, column: TableColumn, position: int, in_brackets: bool) -> GridHeading:

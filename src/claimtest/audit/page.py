@@ -64,7 +64,7 @@ def _shown_tables(audit: PaperAudit) -> list[ShownTable]:
 
 def _rows(table: PaperTable) -> list[list[TableCell | None]]:
     starts = {(cell.row, cell.column): cell for cell in table.cells}
-    covered = defaultdict(set)
+    covered: dict[int, set[int]] = defaultdict(set)
     for cell in table.cells:
         for row in range(cell.row, cell.row + cell.row_span):
             covered[row].update(range(cell.column, cell.column + cell.column_span))

@@ -26,7 +26,8 @@ def numeral(text: str) -> Numeral:
 
 def tables_in_view(paper: PaperNumbers) -> Iterator[tuple[Sentence, list[NumberGrid]]]:
     """Each sentence, with the tables that it names or, if it names none, those that its paragraph names."""
-    by_number, by_paragraph = defaultdict(list), defaultdict(list)
+    by_number: dict[str, list[NumberGrid]] = defaultdict(list)
+    by_paragraph: dict[int, list[str]] = defaultdict(list)
     for grid in paper.grids:
         by_number[grid.table.number].append(grid)
     for sentence in paper.sentences:

@@ -1,16 +1,15 @@
 """Learn which formula gives a field of a table, and report the lines that are exceptions to it."""
 
 import math
-import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from claimtest.audit import rounding
-from claimtest.audit.findings import AuditFinding, Calculation, Held, Level, Observation
-from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
+from claimtest.audit.equations import Equation, changes_unit, finding, is_of_another_kind, may_be_weighted
+from claimtest.audit.findings import Held, Observation
+from claimtest.audit.grids import GridHeading, NumberGrid
 from claimtest.audit.rounding import Operation
-from claimtest.audit.vocabulary import GAIN, MEAN_OR_SUM, SUMMARY, listed
-from claimtest.readers.manuscripts.model import Numeral
+from claimtest.audit.vocabulary import SUMMARY, listed
 from claimtest.words import counted
 
 # Evidence is in powers of ten: 3 means that the fitting lines would fit by chance once in a thousand times.
@@ -20,16 +19,8 @@ _EVIDENCE_IF_UNNAMED = 3.0
 _MORE_FOR_A_MISMATCH = 1.0
 _FITS_IF_UNNAMED = 4
 _SHARE_OF_EXCEPTIONS = 1 / 3
-
-
-class Equation(NamedTuple):
-    line: GridHeading
-    result: TableNumber
-    inputs: Sequence[TableNumber]
-
-    @property
-    def numerals(self) -> list[Numeral]:
-        return [number.number for number in self.inputs]
+# Trying a line costs about as much as this many more inputs would.
+_EFFORT_OF_A_LINE = 8
 
 
 class Candidate(NamedTuple):
@@ -78,7 +69,12 @@ def learn(
         return []
     most_missing = max(1, int(len(values) * _SHARE_OF_EXCEPTIONS))
     scale = _scatter(values) if len(values) > 2 else math.inf
-    tried = [_test(candidate, most_missing, scale) for candidate in candidates]
+    tried = []
+    for candidate in candidates:
+        relation, lines = _test(candidate, most_missing, scale)
+        if not grid.budget.allows(grid.table, (lines + 1) * (len(candidate.inputs) + _EFFORT_OF_A_LINE)):
+            return []
+        tried.append(relation)
     needed = math.log10(len(tried) or 1) + (_EVIDENCE_IF_NAMED if named else _EVIDENCE_IF_UNNAMED)
     found = [r._replace(evidence=r.evidence - needed) for r in tried if r and r.evidence >= needed]
     found.sort(key=lambda r: (-len(r.fitting) - len(r.near), -len(r.fitting), len(r.missing), -r.evidence))
@@ -95,64 +91,27 @@ def _scatter(values: list[float]) -> float:
     return min(ordered[-1] - ordered[0], 2 * (ordered[-1 - quarter] - ordered[quarter]))
 
 
-def _test(candidate: Candidate, most_missing: int, scale: float) -> Relation | None:
+def _test(candidate: Candidate, most_missing: int, scale: float) -> tuple[Relation | None, int]:
+    """The relation, unless too many lines miss it, and how many lines were tried."""
     outcomes: dict[str, list[Equation]] = {"fits": [], "nearly": [], "misses": []}
-    set_aside = 0
+    set_aside = lines = 0
     for equation in candidate.equations:
+        lines += 1
         outcome = rounding.fit(candidate.operation, equation.numerals, equation.result.number)
-        if outcome is None or (candidate.operation.takes_list and _changes_unit(equation)):
+        if outcome is None or (candidate.operation.takes_list and changes_unit(equation)):
             continue
-        if outcome == "misses" and _is_of_another_kind(equation, candidate.operation):
+        if outcome == "misses" and is_of_another_kind(equation, candidate.operation):
             set_aside += 1
         else:
             outcomes[outcome].append(equation)
         missed = len(outcomes["misses"]) + set_aside // 2
         # Giving up early keeps the search quick, and loses only tables that begin with three exceptions.
         if missed > most_missing or missed > len(outcomes["fits"]) + 2:
-            return None
+            return None, lines
     distinct = {equation.result.value: equation for equation in outcomes["fits"]}
     evidence = sum(_surprise(candidate.operation, equation, scale) for equation in distinct.values())
     evidence -= max(0, len(outcomes["misses"]) + set_aside - 1)
-    return Relation(candidate, outcomes["fits"], outcomes["nearly"], outcomes["misses"], evidence)
-
-
-def _changes_unit(equation: Equation) -> bool:
-    """A percentage is not the sum of two counts out of 50, although it is the same number."""
-    return equation.result.unit == "%" and all(
-        len(number.cell.values) > 1 and not number.unit for number in equation.inputs
-    )
-
-
-def _is_of_another_kind(equation: Equation, operation: Operation) -> bool:
-    """Whether a line need not obey the others' formula, as a rate does not among counts that add up."""
-    if len({number.unit for number in (equation.result, *equation.inputs)} - {"", "%", "×"}) > 1:
-        return True
-    if operation is rounding.SUM and _lies_among_its_inputs(equation):
-        return True
-    if operation is rounding.MEAN and _is_another_summary(equation):
-        return True
-    if operation.takes_list and GAIN.search(equation.line.leaf):
-        return True
-    # A mean of sums is the sum of the means. That is not so for ratios, nor for a median or a spread.
-    is_linear = operation.kind in ("average", "total") or operation is rounding.DIFFERENCE
-    return bool(SUMMARY.search(equation.line.leaf)) and not (
-        is_linear and MEAN_OR_SUM.search(equation.line.leaf)
-    )
-
-
-def _is_another_summary(equation: Equation) -> bool:
-    values = [number.value for number in equation.inputs]
-    others = [sum, statistics.median] if len(values) > 2 else [sum]
-    if min(values) > 0:
-        others += [statistics.geometric_mean, statistics.harmonic_mean]
-    low, high = rounding.ends(equation.result.number)
-    return any(low <= summary(values) <= high for summary in others)
-
-
-def _lies_among_its_inputs(equation: Equation) -> bool:
-    values = [number.value for number in equation.inputs]
-    counts = all(number.number.step == 1 for number in equation.inputs)
-    return not counts and min(values) <= equation.result.value <= max(values)
+    return Relation(candidate, outcomes["fits"], outcomes["nearly"], outcomes["misses"], evidence), lines
 
 
 def _surprise(operation: Operation, equation: Equation, scale: float) -> float:
@@ -195,7 +154,7 @@ def report(grid: NumberGrid, target: GridHeading, relations: list[Relation]) -> 
             continue
         near = equation in best.near
         # Several near misses show a table that cuts digits off, or a mean with slightly unequal weights.
-        if near and (len(best.near) > 1 or _is_of_another_kind(equation, operation)):
+        if near and (len(best.near) > 1 or is_of_another_kind(equation, operation)):
             continue
         sure = not near and equation.line not in also_fitting and _admits_no_excuse(best, target, equation)
         yield finding(operation, equation, "mismatch" if sure else "query", convention)
@@ -208,47 +167,6 @@ def _admits_no_excuse(relation: Relation, target: GridHeading, equation: Equatio
         len(relation.fitting) < 4 * len(relation.missing) + len(relation.near) - 2,
         footnoted and not any(fitting.result.printed.marks for fitting in relation.fitting),
         SUMMARY.search(equation.line.leaf),
-        _may_be_weighted(relation.candidate.operation, target, equation),
+        may_be_weighted(relation.candidate.operation, target, equation),
     )
     return not any(excuses)
-
-
-def _may_be_weighted(operation: Operation, target: GridHeading, equation: Equation) -> bool:
-    """An overall score over parts of nearly equal size strays from their mean only where they differ most."""
-    values = [number.value for number in equation.inputs]
-    error = abs(statistics.fmean(values) - equation.result.value)
-    plain_mean = MEAN_OR_SUM.search(target.label) and "weight" not in target.label.casefold()
-    return operation is rounding.MEAN and not plain_mean and error < 0.01 * (max(values) - min(values))
-
-
-def finding(operation: Operation, equation: Equation, level: Level, convention: str) -> AuditFinding:
-    result, numerals = equation.result, equation.numerals
-    test = calculation(operation, numerals, result.number)
-    printed = result.number.text + result.unit
-    return AuditFinding(
-        level,
-        operation.kind,
-        printed,
-        f"“{result.label}” prints {printed}, and {arithmetic_in_words(operation, numerals, result.number)}.",
-        f"The {operation.kind} {printed} of “{result.label}” follows from the table's other numbers",
-        test,
-        (result, *equation.inputs),
-        convention=convention,
-    )
-
-
-def calculation(operation: Operation, numerals: list[Numeral], reported: Numeral) -> Calculation:
-    values: dict[str, Numeral | list[Numeral]] = dict(zip("ab", numerals, strict=False))
-    if operation.takes_list:
-        values = {"parts": numerals}
-    return Calculation(operation.formula, values, reported, operation.function(*(n.value for n in numerals)))
-
-
-def arithmetic_in_words(operation: Operation, numerals: list[Numeral], reported: Numeral) -> str:
-    """As in `3.08 − 1.88 = 1.200 (1.190 to 1.210, allowing for rounding)`."""
-    centre = operation.function(*(number.value for number in numerals))
-    words = f"{operation.filled_in(numerals)} = {rounding.written_like(centre, reported)}"
-    if all(number.step == 1 for number in numerals) or not (span := rounding.reach(operation, numerals)):
-        return words
-    low, high = (rounding.written_like(end, reported) for end in span)
-    return words if low == high else f"{words} ({low} to {high}, allowing for rounding)"

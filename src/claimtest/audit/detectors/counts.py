@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from claimtest.audit.equations import calculation
 from claimtest.audit.findings import AuditFinding, Held, Observation, PaperNumbers
 from claimtest.audit.quotations import NUMBER, numeral, plain
-from claimtest.audit.relations import calculation
 from claimtest.audit.rounding import SUM
 from claimtest.readers.manuscripts.model import Numeral
 

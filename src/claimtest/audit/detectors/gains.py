@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, permutations
 
 from claimtest.audit import relations
+from claimtest.audit.equations import Equation
 from claimtest.audit.findings import Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
-from claimtest.audit.relations import Candidate, Equation
+from claimtest.audit.relations import Candidate
 from claimtest.audit.rounding import DIFFERENCE, DISTANCE, FALL, POINTS, RATIO, RISE, SHARE
 from claimtest.audit.vocabulary import GAIN
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from claimtest.audit import rounding
+from claimtest.audit.equations import arithmetic_in_words, calculation
 from claimtest.audit.findings import AuditFinding, Held, Level, Observation, PaperNumbers
 from claimtest.audit.quotations import NUMBER, numeral, plain
-from claimtest.audit.relations import arithmetic_in_words, calculation
 from claimtest.audit.rounding import DIFFERENCE, FALL, POINTS, RATIO, RISE, SHARE, Operation
 from claimtest.audit.vocabulary import HEDGE
 from claimtest.readers.manuscripts.model import Numeral, Sentence

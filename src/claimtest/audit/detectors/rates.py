@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, permutations
 
-from claimtest.audit import relations, rounding
+from claimtest.audit import rounding
+from claimtest.audit.equations import Equation, finding
 from claimtest.audit.findings import Held, Observation, PaperNumbers
-from claimtest.audit.relations import Equation
 
 _RATE = re.compile(r"(?i)\b(?:rate|share|fraction|proportion|percentage|coverage|yield)\b")
 # In points. With nothing else to learn from, only a near miss suggests that this share was meant.
@@ -38,4 +38,4 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                     convention = (
                         f"No two counts of the table give it; “{near[0].inputs[1].row.label}” comes nearest."
                     )
-                    yield relations.finding(rounding.SHARE, near[0], "query", convention)
+                    yield finding(rounding.SHARE, near[0], "query", convention)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from claimtest.audit import relations
+from claimtest.audit.equations import Equation
 from claimtest.audit.findings import Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid
-from claimtest.audit.relations import Candidate, Equation
+from claimtest.audit.relations import Candidate
 from claimtest.audit.rounding import DIFFERENCE, RATIO, RISE, SHARE, Operation
 from claimtest.audit.vocabulary import words_of
 
@@ -38,6 +39,8 @@ def _candidates(
     source: NumberGrid,
     operations: tuple[Operation, ...],
 ) -> Iterator[Candidate]:
+    if not grid.budget.allows(grid.table, len(source.fields)):
+        return
     for field, numbers in source.by_field.items():
         if words_of(field.label) != words_of(target.label):
             continue

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from claimtest.audit import rounding
+from claimtest.audit.equations import calculation
 from claimtest.audit.findings import AuditFinding, CellBounds, Held, Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid, TableNumber
-from claimtest.audit.relations import calculation
 from claimtest.audit.vocabulary import words_of
 from claimtest.words import counted
 

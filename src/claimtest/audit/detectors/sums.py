@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from claimtest.audit import relations, rounding
+from claimtest.audit.equations import finding
 from claimtest.audit.findings import Observation, PaperNumbers
 from claimtest.audit.grids import GridHeading, NumberGrid
 from claimtest.audit.vocabulary import AVERAGE, F_SCORE, MEAN_OR_SUM, TOTAL, words_of
@@ -71,4 +72,4 @@ def _lone_total(grid: NumberGrid, target: GridHeading) -> Iterator[Observation]:
         missed = rounding.fit(rounding.SUM, equation.numerals, equation.result.number) != "fits"
         if counts and missed and gap < _NEAR_THE_SUM * equation.result.value:
             convention = f"Only its heading says that “{target.label}” is a sum."
-            yield relations.finding(rounding.SUM, equation, "query", convention)
+            yield finding(rounding.SUM, equation, "query", convention)

@@ -79,6 +79,7 @@ def _misquoted(
     is_elsewhere: bool,
 ) -> Iterator[AuditFinding]:
     suspects = []
+    grids = [grid for grid in grids if grid.budget.allows(grid.table, len(grid.numbers))]
     for number in (number for grid in grids for number in grid.numbers.values()):
         if not _could_be_a_slip(quoted, number.number) or number in anchors:
             continue

@@ -1,0 +1,102 @@
+"""One line of a table under one formula: whether it need obey it, and the finding if it does not."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from claimtest.audit import rounding
+from claimtest.audit.findings import AuditFinding, Calculation, Level
+from claimtest.audit.grids import GridHeading, TableNumber
+from claimtest.audit.rounding import Operation
+from claimtest.audit.vocabulary import GAIN, MEAN_OR_SUM, SUMMARY
+from claimtest.readers.manuscripts.model import Numeral
+
+
+class Equation(NamedTuple):
+    line: GridHeading
+    result: TableNumber
+    inputs: Sequence[TableNumber]
+
+    @property
+    def numerals(self) -> list[Numeral]:
+        return [number.number for number in self.inputs]
+
+
+def changes_unit(equation: Equation) -> bool:
+    """A percentage is not the sum of two counts out of 50, although it is the same number."""
+    return equation.result.unit == "%" and all(
+        len(number.cell.values) > 1 and not number.unit for number in equation.inputs
+    )
+
+
+def is_of_another_kind(equation: Equation, operation: Operation) -> bool:
+    """Whether a line need not obey the others' formula, as a rate does not among counts that add up."""
+    if len({number.unit for number in (equation.result, *equation.inputs)} - {"", "%", "×"}) > 1:
+        return True
+    if operation is rounding.SUM and _lies_among_its_inputs(equation):
+        return True
+    if operation is rounding.MEAN and _is_another_summary(equation):
+        return True
+    if operation.takes_list and GAIN.search(equation.line.leaf):
+        return True
+    # A mean of sums is the sum of the means. That is not so for ratios, nor for a median or a spread.
+    is_linear = operation.kind in ("average", "total") or operation is rounding.DIFFERENCE
+    return bool(SUMMARY.search(equation.line.leaf)) and not (
+        is_linear and MEAN_OR_SUM.search(equation.line.leaf)
+    )
+
+
+def _is_another_summary(equation: Equation) -> bool:
+    values = [number.value for number in equation.inputs]
+    others: list[Callable[[list[float]], float]] = [sum, statistics.median] if len(values) > 2 else [sum]
+    if min(values) > 0:
+        others += [statistics.geometric_mean, statistics.harmonic_mean]
+    low, high = rounding.ends(equation.result.number)
+    return any(low <= summary(values) <= high for summary in others)
+
+
+def _lies_among_its_inputs(equation: Equation) -> bool:
+    values = [number.value for number in equation.inputs]
+    counts = all(number.number.step == 1 for number in equation.inputs)
+    return not counts and min(values) <= equation.result.value <= max(values)
+
+
+def may_be_weighted(operation: Operation, target: GridHeading, equation: Equation) -> bool:
+    """An overall score over parts of nearly equal size strays from their mean only where they differ most."""
+    values = [number.value for number in equation.inputs]
+    error = abs(statistics.fmean(values) - equation.result.value)
+    plain_mean = MEAN_OR_SUM.search(target.label) and "weight" not in target.label.casefold()
+    return operation is rounding.MEAN and not plain_mean and error < 0.01 * (max(values) - min(values))
+
+
+def finding(operation: Operation, equation: Equation, level: Level, convention: str) -> AuditFinding:
+    result, numerals = equation.result, equation.numerals
+    test = calculation(operation, numerals, result.number)
+    printed = result.number.text + result.unit
+    return AuditFinding(
+        level,
+        operation.kind,
+        printed,
+        f"“{result.label}” prints {printed}, and {arithmetic_in_words(operation, numerals, result.number)}.",
+        f"The {operation.kind} {printed} of “{result.label}” follows from the table's other numbers",
+        test,
+        (result, *equation.inputs),
+        convention=convention,
+    )
+
+
+def calculation(operation: Operation, numerals: list[Numeral], reported: Numeral) -> Calculation:
+    values: dict[str, Numeral | list[Numeral]] = dict(zip("ab", numerals, strict=False))
+    if operation.takes_list:
+        values = {"parts": numerals}
+    return Calculation(operation.formula, values, reported, operation.function(*(n.value for n in numerals)))
+
+
+def arithmetic_in_words(operation: Operation, numerals: list[Numeral], reported: Numeral) -> str:
+    """As in `3.08 − 1.88 = 1.200 (1.190 to 1.210, allowing for rounding)`."""
+    centre = operation.function(*(number.value for number in numerals))
+    words = f"{operation.filled_in(numerals)} = {rounding.written_like(centre, reported)}"
+    if all(number.step == 1 for number in numerals) or not (span := rounding.reach(operation, numerals)):
+        return words
+    low, high = (rounding.written_like(end, reported) for end in span)
+    return words if low == high else f"{words} ({low} to {high}, allowing for rounding)"

@@ -167,7 +167,7 @@ CASES = {
     "relative table": Case((TIMES, RELATIVE), "0.818", "0.881", ("mismatch", "ratio", "0.881")),
     "rate": Case((YIELD,), "94.1", "94.6", ("query", "percentage", "94.6%")),
     "bold": Case((BOLD,), "68.2", "69.8", ("mismatch", "bold", "69.3")),
-    "bold, by one digit": Case((BLOCKS,), "71.3", "72.1", ("mismatch", "bold", "72.0")),
+    "bold, by one digit": Case((BLOCKS,), "71.3", "72.1", ("query", "bold", "72.0")),
     "bold in a block": Case((BLOCKS,), "57.4", "64.4", ("mismatch", "bold", "63.2")),
     "F1 too high": Case((F_SCORES,), "74.4", "77.4", ("mismatch", "f-score", "77.4")),
     "F1 too low": Case((F_SCORES,), "74.4", "71.4", ("query", "f-score", "71.4")),
@@ -280,6 +280,14 @@ LOOK_ALIKES = {
         Fir | 0.83 | 1.00 | 0.83
         Oak | 0.54 | 1.00 | 0.54
         """,
+    "a score on its own scale": """
+        Test | Base | Tuned
+        Sort | 61.4 | 70.7
+        Chat | 7.99 | 8.21
+        Copy | 77.9 | 80.1
+        Add | 70.2 | 91.1
+        Count | 68.0 | 73.2
+        """,
     "ties within noise": BOLD.replace("68.2", "*68.2"),
     "an oracle": BOLD + "Oracle | 90.1 | 92.8 | 88.4 | 89.3 | 1.2",
     "methods as columns": "Task | Ash | Birch | Cedar\nSort | 31 | *12 | 40\nCopy | *207 | 388 | 251\nAdd | 9 | 7 | *4",
@@ -306,6 +314,17 @@ def test_what_only_looks_like_a_fault_is_not_reported(paper, text):
 def test_bold_is_left_alone_if_the_caption_gives_it_another_meaning(paper):
     broken = BLOCKS.replace("57.4", "64.4")
     assert paper.findings(paper.table(broken, "Bold numbers were run again.")) == []
+
+
+def test_bold_that_is_beaten_by_one_digit_is_refuted_where_the_caption_says_what_bold_means(paper, bench):
+    audit = paper.audit(paper.table(BLOCKS.replace("71.3", "72.1"), "The best of each size is bold."))
+    write_claims(audit, bench.root, "p")
+    assert (audit.findings[0].level, bench.one().verdict) == ("mismatch", "refuted")
+
+
+def test_a_row_whose_ties_are_not_bold_may_not_compete(paper):
+    tied = BOLD.replace("| 48.1", "| *58.4") + "Elm | 60.0 | 71.0 | 58.4 | 69.9 | 8.1"
+    assert paper.findings(tied) == [("query", "bold", "69.3")]
 
 
 def test_an_average_is_learnt_without_a_heading_that_says_so(paper):

@@ -13,6 +13,7 @@ from claimtest.audit.vocabulary import REFERENCE, SUMMARY
 _MENTIONS_BOLD = re.compile(r"(?i)[^.;]*\b(?:bold|highlight)[^.;]*")
 _MEANS_BEST = re.compile(r"(?i)\b(?:best|better|highest|lowest|top|winn\w+|max\w*|min\w*)\b")
 _QUALIFIED = re.compile(r"(?i)\b(?:signific\w+|within|among\w*|exclud\w+|except|without|second|compar\w+)\b")
+_CEILING = re.compile(r"(?i)human|oracle|upper.bound")
 # A reading whose log-likelihood is this near to the best one's is a rival to it.
 _RIVAL = 2.0
 _WORTH_A_QUERY = 5.0
@@ -71,6 +72,7 @@ def _exception(grid: NumberGrid, reading: BoldReading, contest: Contest) -> Iter
     ]
     # A line of totals or gains is bold to set it off, and does not compete with the lines that it is made from.
     rivals = [rival for rival in rivals if not SUMMARY.fullmatch(_line(reading, rival).leaf)]
+    rivals = [rival for rival in rivals if not _CEILING.match(_line(reading, rival).leaf)]
     if not rivals or SUMMARY.fullmatch(_line(reading, marked).leaf):
         return
     # A method that is bold throughout, and wins here if the direction is the other one, is no exception.
@@ -107,6 +109,8 @@ def _doubt(
         "The caption may allow for it.": bool(
             said and (_QUALIFIED.search(said[0]) or not _MEANS_BEST.search(said[0]))
         ),
+        "They differ only in the last digit, and the caption does not explain the bold.": not said
+        and abs(rivals[0].value - marked.value) < 1.5 * marked.number.step,
         "So little is bold that it may mark something else.": not said and not reading.is_complete,
         "The other direction may be the better one here.": not contest.certain,
         "Another reading of the bold would explain it.": any(
@@ -129,8 +133,15 @@ def _may_not_compete(
     styled = printed.marks or printed.italic or printed.colour or any(mark in line.label for mark in "*†‡")
     set_apart = not explained and all(other.block != line.block for other in with_bold)
     sparse = 2 * len(grid.other_way.by_field[line]) <= len(grid.other_way.by_field[own])
+    # Where equal winners are all made bold, a line that ties with them and is not does not compete.
+    passed_over = any(
+        len(contest.bold) > 1 and number.value == contest.bold[0].value
+        for contest in reading.contests
+        for number in contest.numbers
+        if _line(reading, number) is line
+    )
     named = REFERENCE.search(f"{line.group} {line.label}")
-    return line not in with_bold and bool(named or styled or set_apart or sparse)
+    return line not in with_bold and bool(named or styled or set_apart or sparse or passed_over)
 
 
 def _is_bold_throughout(reading: BoldReading, marked: TableNumber) -> bool:

@@ -1,6 +1,7 @@
 """`range`: a lost minus sign, a shifted decimal point, a score over 100, a mean outside its interval."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from claimtest.audit import rounding
@@ -26,6 +27,7 @@ _UNBOUNDED = re.compile(
 def detect(paper: PaperNumbers) -> Iterator[Observation]:
     for table in paper.grids:
         yield from _outside_interval(table)
+        shifted: list[AuditFinding] = []
         for grid in table.both_ways():
             for field, by_line in grid.by_field.items():
                 numbers = [number for line, number in by_line.items() if not SUMMARY.search(line.label)]
@@ -41,7 +43,10 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                 if not GAIN.search(field.label):
                     yield from _odd_sign(grid, numbers)
                 if not grid.turned:
-                    yield from _shifted_point(numbers)
+                    shifted += _shifted_point(numbers)
+        # A row that stands out in several columns is on a scale of its own.
+        rows = Counter(finding.numbers[0].row for finding in shifted)
+        yield from (finding for finding in shifted if rows[finding.numbers[0].row] == 1)
 
 
 def _outside_interval(grid: NumberGrid) -> Iterator[Observation]:
@@ -96,7 +101,7 @@ def _odd_sign(grid: NumberGrid, numbers: list[TableNumber]) -> Iterator[Observat
             )
 
 
-def _shifted_point(numbers: list[TableNumber]) -> Iterator[Observation]:
+def _shifted_point(numbers: list[TableNumber]) -> Iterator[AuditFinding]:
     """One number has its point elsewhere than all others, and would lie among them if it were moved."""
     if len(numbers) <= _FEWEST_OTHERS:
         return
@@ -108,7 +113,7 @@ def _shifted_point(numbers: list[TableNumber]) -> Iterator[Observation]:
         if len(steps) > 1 or low <= 0 or not stands_out or number.number.step in steps or max(steps) >= 1:
             continue
         moved = number.value * others[0].number.step / number.number.step
-        if 0.9 * low <= moved <= 1.1 * high and rounding.digits(number.number) >= 2:
+        if 0.9 * low <= moved <= 1.1 * high and len(number.number.text.strip("0.")) >= 2:
             words = f"and the others in its column lie from {low:g} to {high:g}. {moved:g} may be meant"
             yield _finding("query", number, words, others[0].number, others[-1].number)
 

@@ -327,6 +327,19 @@ def test_a_row_whose_ties_are_not_bold_may_not_compete(paper):
     assert paper.findings(tied) == [("query", "bold", "69.3")]
 
 
+def test_a_result_that_may_stand_for_several_rows_is_only_a_query(paper):
+    fused = SPEED.replace("Large | 251.0", "Wide | 100.0 | |\nLarge | 151.0")
+    assert paper.findings(fused) == [("query", "ratio", "2.55")]
+
+
+def test_a_mean_that_passes_over_a_like_column_is_only_a_query(paper):
+    rows = SCORES.replace("| 67.1", "| 76.1").strip().splitlines()[:5]
+    extra = ["East", "66.0", "58.2", "69.3", "71.8"]
+    table = [row.replace(" | ", f" | {cell} | ", 1) for row, cell in zip(rows, extra, strict=True)]
+    assert paper.findings("\n".join(rows)) == [("mismatch", "average", "76.1")]
+    assert paper.findings("\n".join(table)) == [("query", "average", "76.1")]
+
+
 def test_an_average_is_learnt_without_a_heading_that_says_so(paper):
     (finding,) = paper.audit(SCORES.replace("Avg", "Compass").replace("| 67.1", "| 76.1")).findings
     assert (

@@ -99,10 +99,13 @@ def _on_cells(test: CellOrder | CellBounds, file: str, asserted: bool) -> tuple[
     if isinstance(test, CellOrder):
         higher, lower = (test.higher, test.lower) if asserted else (test.lower, test.higher)
         title, rule = f"“{higher.label}” is above “{lower.label}”", f"{higher.rule_name} > {lower.rule_name}"
-        if test.noise:
+        if not asserted:
+            # One digit apart, both may be the half between them, so only this much is sure.
+            rule = f"{higher.rule_name} >= {lower.rule_name}"
+        elif test.noise:
             # A number in brackets counts as a spread only if the claim says so, and the caption did.
             arguments["spread"] = "" if first.printed.spread else "sd"
-        elif asserted:
+        else:
             # Two numbers one last digit apart could both be the half between them. A small margin rules that out.
             step = min(higher.number.step, lower.number.step)
             margin = f" + {step / 1000:.1g}" if lower.value - higher.value < 1.5 * step else ""

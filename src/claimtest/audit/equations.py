@@ -61,14 +61,6 @@ def _lies_among_its_inputs(equation: Equation) -> bool:
     return not counts and min(values) <= equation.result.value <= max(values)
 
 
-def may_be_weighted(operation: Operation, target: GridHeading, equation: Equation) -> bool:
-    """An overall score over parts of nearly equal size strays from their mean only where they differ most."""
-    values = [number.value for number in equation.inputs]
-    error = abs(statistics.fmean(values) - equation.result.value)
-    plain_mean = MEAN_OR_SUM.search(target.label) and "weight" not in target.label.casefold()
-    return operation is rounding.MEAN and not plain_mean and error < 0.01 * (max(values) - min(values))
-
-
 def finding(operation: Operation, equation: Equation, level: Level, convention: str) -> AuditFinding:
     result, numerals = equation.result, equation.numerals
     test = calculation(operation, numerals, result.number)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from claimtest.audit import rounding
-from claimtest.audit.equations import Equation, changes_unit, finding, is_of_another_kind, may_be_weighted
+from claimtest.audit import excuses, rounding
+from claimtest.audit.equations import Equation, changes_unit, finding, is_of_another_kind
 from claimtest.audit.findings import Held, Observation
 from claimtest.audit.grids import GridHeading, NumberGrid
 from claimtest.audit.rounding import Operation
@@ -17,6 +17,7 @@ from claimtest.words import counted
 _EVIDENCE_IF_NAMED = 1.0
 _EVIDENCE_IF_UNNAMED = 3.0
 _MORE_FOR_A_MISMATCH = 1.0
+_BEYOND_DOUBT = 8.0
 _FITS_IF_UNNAMED = 4
 _SHARE_OF_EXCEPTIONS = 1 / 3
 # Trying a line costs about as much as this many more inputs would.
@@ -156,17 +157,25 @@ def report(grid: NumberGrid, target: GridHeading, relations: list[Relation]) -> 
         # Several near misses show a table that cuts digits off, or a mean with slightly unequal weights.
         if near and (len(best.near) > 1 or is_of_another_kind(equation, operation)):
             continue
-        sure = not near and equation.line not in also_fitting and _admits_no_excuse(best, target, equation)
+        sure = (
+            not near and equation.line not in also_fitting and _admits_no_excuse(grid, target, best, equation)
+        )
         yield finding(operation, equation, "mismatch" if sure else "query", convention)
 
 
-def _admits_no_excuse(relation: Relation, target: GridHeading, equation: Equation) -> bool:
+def _admits_no_excuse(grid: NumberGrid, target: GridHeading, relation: Relation, equation: Equation) -> bool:
     footnoted = any(number.printed.marks for number in (equation.result, *equation.inputs))
-    excuses = (
+    fields = [given for given in relation.candidate.inputs if isinstance(given, GridHeading)]
+    is_mean = relation.candidate.operation is rounding.MEAN
+    reasons = (
         relation.evidence < _MORE_FOR_A_MISMATCH,
         len(relation.fitting) < 4 * len(relation.missing) + len(relation.near) - 2,
         footnoted and not any(fitting.result.printed.marks for fitting in relation.fitting),
         SUMMARY.search(equation.line.leaf),
-        may_be_weighted(relation.candidate.operation, target, equation),
+        is_mean and excuses.may_be_weighted(target, equation),
+        is_mean
+        and relation.evidence < _BEYOND_DOUBT
+        and excuses.leaves_out_a_neighbour(grid, target, fields),
+        excuses.may_cover_other_lines(grid, target, fields, equation.line),
     )
-    return not any(excuses)
+    return not any(reasons)

@@ -111,6 +111,9 @@ def _doubt(
         ),
         "They differ only in the last digit, and the caption does not explain the bold.": not said
         and abs(rivals[0].value - marked.value) < 1.5 * marked.number.step,
+        "The bold may be for another number in the cell.": sum(value.bold for value in marked.cell.values)
+        > 1,
+        "The table's layout does not show this grouping.": not reading.is_plain,
         "So little is bold that it may mark something else.": not said and not reading.is_complete,
         "The other direction may be the better one here.": not contest.certain,
         "Another reading of the bold would explain it.": any(

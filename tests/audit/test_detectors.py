@@ -288,6 +288,19 @@ LOOK_ALIKES = {
         Add | 70.2 | 91.1
         Count | 68.0 | 73.2
         """,
+    "gains below scores that rise": RECALL + "Better by | 9.1% | 4.2%",
+    "a row without a gain that is no baseline": """
+        Model | Accuracy | Δ
+        Small | 69.54 | +0.00
+        Ash | 66.61 | -2.93
+        Birch | 68.12 | -1.42
+        Cedar | 70.25 | +0.71
+        Large | 76.14 | +0.00
+        Elm | 71.47 | -4.67
+        Fir | 75.18 | -0.96
+        Oak | 75.76 | -
+        Pine | 75.87 | -0.27
+        """,
     "ties within noise": BOLD.replace("68.2", "*68.2"),
     "an oracle": BOLD + "Oracle | 90.1 | 92.8 | 88.4 | 89.3 | 1.2",
     "methods as columns": "Task | Ash | Birch | Cedar\nSort | 31 | *12 | 40\nCopy | *207 | 388 | 251\nAdd | 9 | 7 | *4",

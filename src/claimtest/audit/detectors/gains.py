@@ -82,14 +82,13 @@ def _against_another_line(grid: NumberGrid, target: GridHeading, field: GridHead
     bases = [line for line in values if line not in results or results[line].value in (0, 1, 100)]
     references = {f"that of “{base.label}”": dict.fromkeys(values, base) for base in bases[:_MOST_REFERENCES]}
     references[f"that of the {grid.line_word} before"] = {line: last for last, line in pairwise(values)}
-    for word, lines in (("last", list(values)), ("next", list(values)[::-1])):
-        nearest, base = {}, None
-        for line in lines:
-            if line in bases:
-                base = line
-            elif base:
-                nearest[line] = base
-        references[f"that of the {word} {grid.line_word} without one"] = nearest
+    # A line may also lack a gain because none could be given, so those that print no change are tried alone.
+    for kind, among in (
+        ("without one", bases),
+        ("with no change", [line for line in bases if line in results]),
+    ):
+        for word, lines in (("last", list(values)), ("next", list(values)[::-1])):
+            references[f"that of the {word} {grid.line_word} {kind}"] = _last_among(lines, among)
     for words, reference in references.items():
         pairs = [(line, reference[line]) for line in results if reference.get(line, line) is not line]
         forward = [Equation(line, results[line], (values[line], values[base])) for line, base in pairs]
@@ -98,3 +97,14 @@ def _against_another_line(grid: NumberGrid, target: GridHeading, field: GridHead
             yield Candidate(operation, (field, words), forward)
         for operation in (DIFFERENCE, RATIO):
             yield Candidate(operation, (words, field), backward)
+
+
+def _last_among(lines: list[GridHeading], bases: list[GridHeading]) -> dict[GridHeading, GridHeading]:
+    """For each line, the last of the `bases` before it."""
+    last, base = {}, None
+    for line in lines:
+        if line in bases:
+            base = line
+        elif base:
+            last[line] = base
+    return last

@@ -1,7 +1,7 @@
 """`order`: numbers that must rise and do not, as from top-1 to top-5, or from a minimum to a maximum."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -24,6 +24,9 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                 if line in grid.by_field[large] and not SUMMARY.search(line.label) and line.slot >= 0
                 if number.number.text[0] not in "+-"
             ]
+            # A line of gains in percent need not rise as the scores do.
+            units = Counter(low.unit for low, _ in pairs)
+            pairs = [pair for pair in pairs if 2 * units[pair[0].unit] > len(pairs)]
             falling = [
                 (low, high)
                 for low, high in pairs

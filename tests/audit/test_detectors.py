@@ -166,7 +166,7 @@ CASES = {
     "speed-up": Case((SPEED,), "2.55", "2.95", ("mismatch", "ratio", "2.95")),
     "relative table": Case((TIMES, RELATIVE), "0.818", "0.881", ("mismatch", "ratio", "0.881")),
     "rate": Case((YIELD,), "94.1", "94.6", ("query", "percentage", "94.6%")),
-    "bold": Case((BOLD,), "68.2", "69.8", ("mismatch", "bold", "69.3")),
+    "bold": Case((BOLD,), "68.2", "69.8", ("query", "bold", "69.3")),
     "bold, by one digit": Case((BLOCKS,), "71.3", "72.1", ("query", "bold", "72.0")),
     "bold in a block": Case((BLOCKS,), "57.4", "64.4", ("mismatch", "bold", "63.2")),
     "F1 too high": Case((F_SCORES,), "74.4", "77.4", ("mismatch", "f-score", "77.4")),
@@ -301,6 +301,15 @@ LOOK_ALIKES = {
         Oak | 75.76 | -
         Pine | 75.87 | -0.27
         """,
+    "a baseline for each pair": """
+        Model | Decay
+        Ash | 8.20 (1x)
+        Ash+ | 3.82 (0.47x)
+        Elm | 6.09 (1x)
+        Elm+ | 4.94 (0.81x)
+        Oak | 6.91 (1x)
+        Oak+ | 1.17 (0.17x)
+        """,
     "ties within noise": BOLD.replace("68.2", "*68.2"),
     "an oracle": BOLD + "Oracle | 90.1 | 92.8 | 88.4 | 89.3 | 1.2",
     "methods as columns": "Task | Ash | Birch | Cedar\nSort | 31 | *12 | 40\nCopy | *207 | 388 | 251\nAdd | 9 | 7 | *4",
@@ -337,7 +346,7 @@ def test_bold_that_is_beaten_by_one_digit_is_refuted_where_the_caption_says_what
 
 def test_a_row_whose_ties_are_not_bold_may_not_compete(paper):
     tied = BOLD.replace("| 48.1", "| *58.4") + "Elm | 60.0 | 71.0 | 58.4 | 69.9 | 8.1"
-    assert paper.findings(tied) == [("query", "bold", "69.3")]
+    assert paper.findings(paper.table(tied, "The best is bold.")) == [("query", "bold", "69.3")]
 
 
 def test_a_result_that_may_stand_for_several_rows_is_only_a_query(paper):
@@ -351,6 +360,11 @@ def test_a_mean_that_passes_over_a_like_column_is_only_a_query(paper):
     table = [row.replace(" | ", f" | {cell} | ", 1) for row, cell in zip(rows, extra, strict=True)]
     assert paper.findings("\n".join(rows)) == [("mismatch", "average", "76.1")]
     assert paper.findings("\n".join(table)) == [("query", "average", "76.1")]
+
+
+def test_a_sentence_with_several_numbers_from_elsewhere_is_only_a_query(paper):
+    sentence = r"Beyond Table~\ref{t}, Cedar reaches 58.0 and 33.7 on West of two other maps."
+    assert paper.findings(SCORES, sentence) == [("query", "text", "58.0")]
 
 
 def test_an_average_is_learnt_without_a_heading_that_says_so(paper):

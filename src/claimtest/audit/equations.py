@@ -11,6 +11,8 @@ from claimtest.audit.rounding import Operation
 from claimtest.audit.vocabulary import GAIN, MEAN_OR_SUM, SUMMARY
 from claimtest.readers.manuscripts.model import Numeral
 
+_NO_CHANGE = {"ratio": 1, "difference": 0, "percentage": 0}
+
 
 class Equation(NamedTuple):
     line: GridHeading
@@ -32,6 +34,9 @@ def changes_unit(equation: Equation) -> bool:
 def is_of_another_kind(equation: Equation, operation: Operation) -> bool:
     """Whether a line need not obey the others' formula, as a rate does not among counts that add up."""
     if len({number.unit for number in (equation.result, *equation.inputs)} - {"", "%", "×"}) > 1:
+        return True
+    # A line that prints no change, such as `1×`, is what the others are compared with.
+    if operation.kind in _NO_CHANGE and equation.result.value == _NO_CHANGE[operation.kind]:
         return True
     if operation is rounding.SUM and _lies_among_its_inputs(equation):
         return True

@@ -121,7 +121,7 @@ def _doubt(
             for other in readings_of_bold(grid)
             if other.log_likelihood > reading.log_likelihood - _RIVAL
         ),
-        "There are few other marks to learn from.": won < max(3, 4 * len(reading.lost) - 1),
+        "There are few other marks to learn from.": won < max(3 if said else 5, 4 * len(reading.lost) - 1),
     }
     return next((words for words, applies in doubts.items() if applies), "")
 

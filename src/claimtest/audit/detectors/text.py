@@ -51,7 +51,9 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
             if here[quoted]:
                 yield Held("text")
             elif not any(_is_named(sentence, number.row) for number in cells):
-                yield from _misquoted(sentence, quoted, grids, anchors, bool(in_view), bool(cells))
+                # Several numbers that are not in the table suggest that the sentence is about something else.
+                is_elsewhere = bool(cells) or sum(not found for found in here.values()) > 1
+                yield from _misquoted(sentence, quoted, grids, anchors, bool(in_view), is_elsewhere)
 
 
 def _quotations(sentence: Sentence) -> Iterator[Numeral]:

@@ -288,7 +288,7 @@ LOOK_ALIKES = {
         Add | 70.2 | 91.1
         Count | 68.0 | 73.2
         """,
-    "gains below scores that rise": RECALL + "Better by | 9.1% | 4.2%",
+    "gains below scores that rise": RECALL + "95% CI | 1.2 | 0.8\nBetter by | 9.1% | 4.2%",
     "a row without a gain that is no baseline": """
         Model | Accuracy | Δ
         Small | 69.54 | +0.00

@@ -12,6 +12,7 @@ from claimtest.audit.vocabulary import SUMMARY
 
 # Precision and NDCG at k are left out, since they can fall as k grows.
 _CUT_OFF = re.compile(r"(?i)(\btop[- ]?(?=[15]\b)|\b(?:r|recall|hr|hits?|h|pass|acc) ?@ ?)(\d{1,4})\b")
+_INTERVAL = re.compile(r"\bCI\b")
 _EXTREME = re.compile(r"(?i)\b(min|mean|avg|average|median|max)\b")
 
 
@@ -22,7 +23,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                 (number, grid.by_field[large][line])
                 for line, number in grid.by_field[small].items()
                 if line in grid.by_field[large] and not SUMMARY.search(line.label) and line.slot >= 0
-                if number.number.text[0] not in "+-"
+                if number.number.text[0] not in "+-" and not _INTERVAL.search(line.label)
             ]
             # A line of gains in percent need not rise as the scores do.
             units = Counter(low.unit for low, _ in pairs)

@@ -166,3 +166,13 @@ def test_a_row_that_adds_to_another_is_told_apart_by_it():
     assert list(values("M | Acc\n---\nA | 1.5\n+ EMA | 2.5\nB | 3.5\n+ EMA | 4.5")) == [
         *("a.acc", "a_plus_ema.acc", "b.acc", "b_plus_ema.acc")
     ]
+
+
+def test_rows_are_named_by_the_next_column_if_the_first_is_empty():
+    assert values("""
+        Model | Seed | Acc
+        ---
+        Small | <    | <
+              | 1    | 70.5
+              | 2    | 71.5
+    """) == {"_1.acc": "70.5", "_2.acc": "71.5"}

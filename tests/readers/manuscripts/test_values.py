@@ -28,6 +28,7 @@ def read(text, mark="."):
         ("2.5x", 2.5, 0.1, "×"),
         ("86M", 86, 1, "M"),
         ("12 ms", 12, 1, "ms"),
+        ("1.2 nm", 1.2, 0.1, "nm"),
         ("$3.50", 3.5, 0.01, "$"),
         ("1.2e-3", 0.0012, 0.0001, ""),
         ("1.2×10{^−3}", 0.0012, 0.0001, ""),
@@ -128,3 +129,8 @@ def test_a_decimal_comma_is_read_only_when_asked_for():
 )
 def test_what_is_not_plainly_a_number_has_no_value(text):
     assert read(text) == ()
+
+
+def test_a_citation_after_a_number_is_a_mark():
+    (value,) = read("34.3 [25]")
+    assert (value.number.text, value.bracketed, value.marks) == ("34.3", None, ("[25]",))

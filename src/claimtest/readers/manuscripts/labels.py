@@ -49,6 +49,8 @@ def count_label_columns(layout: GridLayout, header_rows: int, rows: list[int]) -
         has_numbers = sum(bool(cell.values) for cell in cells) > sum(cell.is_words for cell in cells)
         more_ticks = holds_ticks(layout, count, rows) and holds_ticks(layout, count - 1, rows)
         shared = any(cell and cell.columns.start < count for cell in (layout.at(row, count) for row in rows))
+        if not any(path.strip("|") for path in paths.values()) and not _holds_results(cells):
+            continue
         if has_numbers and (count >= under_corner or told_apart):
             return count
         if told_apart and not (more_ticks or shared or count < under_corner):

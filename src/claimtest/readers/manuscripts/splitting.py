@@ -84,7 +84,8 @@ def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
             for rule in layout.rules_above[row]
         ]
         gaps = tuple(row - start for row in range(start + 1, stop) if row in layout.gaps)
-        place = cells[0].place if start and cells else grid.place
+        # In LaTeX a later part has the line of its first cell. On a page it keeps the whole table's box.
+        place = cells[0].place if start and cells and not grid.place.box else grid.place
         yield GridLayout(replace(grid, cells=tuple(cells), rules=tuple(rules), gaps=gaps, place=place))
 
 

@@ -24,7 +24,7 @@ _UNSIGNED = rf"(?:{_TEN}|{_DIGITS}{_POWER}?)"
 _NUMBER = rf"(?:[-+] ?)?{_UNSIGNED}"
 _UNIT = (
     r"(?:%|‰|°|(?:[×x]|[kKMBGT]|[KkMGT]i?[Bb]|[mµμn]?s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?"
-    r"|dB|pp|pts?|px|[cm]m|k?Wh?|kg|[kMG]?Hz|fps|FPS|[MGT]FLOP[Ss]?|bits?|nats?|epochs?)(?!\w))"
+    r"|dB|pp|pts?|px|[cmµμnk]m|k?Wh?|[kM]?J|kg|[kMG]?Hz|fps|FPS|[MGT]FLOP[Ss]?|bits?|nats?|epochs?)(?!\w))"
 )
 _PLUS_MINUS = r"(?:±|\+/?-)"
 _SIGNS = "*⋆★†‡§¶※↑↓⇑⇓▲▼△▽♦◊•✓✗"
@@ -49,6 +49,8 @@ _SUFFIXES = [
         rf"{_DOWN} ?(?P<spread>{_UNSIGNED}) ?{_END}",
         rf"{_ABOVE} ?{_BELOW}",
         rf"{_BELOW} ?{_ABOVE}",
+        # A citation, which must not be taken for a spread.
+        r"(?P<mark>\[[1-9][0-9]{0,2}\])",
         rf"[{_UP}{_DOWN}]?[(\[] ?{_OTHER} ?[)\]]{_END}?",
         rf"[{_UP}{_DOWN}]?[(\[] ?{_ENDS} ?[)\]]{_END}?",
         rf"[{_UP}{_DOWN}] ?(?=[-+↑↓▲▼][ 0-9]*\.|[+↑↓▲▼]){_OTHER} ?{_END}",

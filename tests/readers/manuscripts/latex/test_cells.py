@@ -25,7 +25,7 @@ def value(cells):
     [
         *(r"\textbf{76.3}", r"{\bf 76.3}", r"\bfseries 76.3", r"$\mathbf{76.3}$", r"\boldmath$76.3$"),
         *(r"$\bm{76.3}$", r"$\textbf{76.3}$", r"\(\bf 76.3\)", r"\fontseries{b}\selectfont 76.3"),
-        *(r"\best{\score}", r"\strong{76.3}", r"\ms*{76.3}", r"\high{76.3}", r"\textbf{\num{76.3}}"),
+        *(r"\best{\score}", r"\strong{76.3}", r"\ms*{76.3}", r"\high{76.3}", r"\textbf{\numprint{76.3}}"),
     ],
 )
 def test_bold(value, source):
@@ -112,3 +112,17 @@ def test_a_column_type_styles_its_cells(value):
 def test_a_cell_that_cannot_be_followed_has_no_value(cells, source):
     found = cells(rf"M & A & B \\ \hline x & {source} & 2.5")
     assert (found["x.a"].values, found["x.b"].values[0].number.value) == ((), 2.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "bold"), [("", False), ("detect-weight", True), ("mode=text,reset-text-series=false", True)]
+)
+def test_siunitx_prints_bold_only_if_it_is_asked_to(value, options, bold):
+    assert value(r"\bfseries 76.3", "S", rf"\sisetup{{{options}}}").bold == bold
+
+
+def test_multirows_that_start_one_row_apart_are_one_label(cells):
+    rows = (
+        r"Camera & Acc \\ \hline \multirow{3}{*}{Wide} & 1.5 \\ \multirow{3}{*}{at night} & 2.5 \\ & 3.5 \\"
+    )
+    assert list(cells(rows, "lc")) == [f"wide_at_night_{index}.acc" for index in (1, 2, 3)]

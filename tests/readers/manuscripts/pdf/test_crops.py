@@ -45,3 +45,12 @@ def test_a_whole_page_as_webp(page, tmp_path):
 def test_a_place_that_is_not_in_the_file(page, tmp_path, place, message):
     with pytest.raises(InputError, match=message):
         render_crop(write_pdf(tmp_path / "paper.pdf", page), place)
+
+
+def test_a_crop_does_not_cut_through_the_caption(page, tmp_path):
+    page.text(100, 306, "Table 1: Accuracy.")
+    page.table(100, 310, [["Method", "A"], ["Plain", "1.1"], ["Ours", "3.3"]])
+    path = write_pdf(tmp_path / "paper.pdf", page)
+    image = opened(render_crop(path, read_pdf(path).tables[0].place, format="png")).convert("L")
+    darkest, _ = image.crop((0, 0, image.width, 1)).getextrema()
+    assert darkest > 200

@@ -170,3 +170,71 @@ def test_the_only_label_between_two_rules_covers_all_their_rows(frame, read):
         frame.row(CENTRES[1:3], 140 + 12 * index, [model, f"0.{index}"])
     label = next(cell for cell in read(frame).tables[0].cells if cell.text == "Birds")
     assert (label.row, label.row_span) == (1, 6)
+
+
+def test_two_texts_that_are_each_set_for_several_rows_are_one_label(frame, read):
+    frame.row(CENTRES[:3], 122, ["Camera", "Old", "New"])
+    for top, name in ((127, "Wide"), (169, "Zoom")):
+        frame.rule(100, 400, top)
+        # Each text is written with one row, and printed a row further down.
+        for row, label in enumerate([name, "at night", ""]):
+            frame.row(CENTRES[:1], top + 24 + 12 * row, [label])
+            frame.row(CENTRES[1:3], top + 12 + 12 * row, [f"{top}.{row}", "1.5"])
+    (table,) = read(frame).tables
+    assert [row.path for row in table.rows] == 3 * [("Wide at night",)] + 3 * [("Zoom at night",)]
+
+
+def test_a_heading_between_vertical_rules_is_not_parted_at_its_spaces(frame, read):
+    x = 205
+    for word in ("Sports", "Goods"):
+        x = frame.text(x, 122, word) + 4
+    for y, cells in ((137, ["Method", "Acc", "F1"]), (155, ["Ours", "1.1", "2.2"])):
+        frame.row([140, 205 + width_of("Sports") / 2, x - 4 - width_of("Goods") / 2], y, cells)
+    frame.rule(100, 400, 143)
+    for x, top in ((200, 110), (232.5, 126), (268, 110)):
+        frame.vertical(x, top, 220)
+    (table,) = read(frame).tables
+    assert [column.path for column in table.columns] == [("Sports Goods", "Acc"), ("Sports Goods", "F1")]
+
+
+def test_a_header_is_not_parted_where_the_numbers_below_it_are_whole(frame, read):
+    frame.row([140, 320], 122, ["Method", "All"])
+    frame.text(frame.text(205, 134, "1 of") + 6, 134, "2")
+    frame.centred(320, 134, "shares")
+    frame.rule(100, 400, 139)
+    frame.row([140, 218, 320], 152, ["Plain", "167.753", "2.2"])
+    frame.row([140, 218, 320], 164, ["Ours", "111.388", "4.4"])
+    (table,) = read(frame).tables
+    assert [column.label for column in table.columns] == ["1 of 2", "All shares"]
+
+
+def test_stacked_grids_whose_columns_do_not_line_up_are_unread(frame, read):
+    frame.row(CENTRES, 122, ["Method", "Cars", "Birds", "Pets", "Food"])
+    frame.rule(100, 400, 127)
+    for y in (140, 152, 164):
+        frame.row(CENTRES, y, [f"Net{y}", "11.11", "22.22", "33.33", "44.44"])
+    frame.row([140, 240, 290, 370], 182, ["Method", "Flowers", "Aeroplanes", "Food"])
+    frame.text(frame.text(205, 194, "Top") + 10, 194, "and bottom scores")
+    paper = read(frame)
+    assert (paper.tables, [table.cause for table in paper.unread]) == (
+        (),
+        ["some of its cells do not keep to its columns"],
+    )
+
+
+def test_a_section_heading_is_no_row_of_a_table_without_rules(page, read):
+    page.text(100, 100, "Table 1: Results.")
+    page.table(100, 105, [["Method", "Acc"], ["Plain", "1.1"], ["Ours", "3.3"]], ruled=False)
+    page.text(page.text(100, 159, "4.2", 12, "bold") + 30, 159, "Ablations", 12, "bold")
+    (table,) = read(page).tables
+    assert [row.label for row in table.rows] == ["Plain", "Ours"]
+
+
+def test_a_later_part_of_a_grid_has_a_box_that_holds_its_cells(page, read):
+    page.text(100, 100, "Table 1: Results.")
+    page.table(100, 110, [["Method", "A"], ["Ours", "1.1"], ["Method", "A"], ["Ours", "3.3"]])
+    _, second = read(page).tables
+    left, bottom, right, top = second.place.box
+    x, y, *_ = second.cells[-1].place.box
+    assert left < x < right
+    assert bottom < y < top

@@ -12,12 +12,27 @@ _NUMBER = re.compile(
 )
 # With these, the page shows another number than the source does.
 _NOT_FOLLOWED = ("drop-exponent", "table-omit-exponent", "evaluate-expression")
+# Without one of these, a number is set in the plain font whatever the font around it.
+_KEEPS_BOLD = {
+    "detect-all",
+    "detect-weight",
+    "text-series-to-math",
+    "reset-text-series",
+    "reset-math-version",
+}
 _WIDE = Context(prec=300, rounding=ROUND_HALF_UP)
 
 
 def read_options(text: str) -> dict[str, str]:
     pairs = (pair.partition("=") for pair in re.findall(r"(?:\{[^{}]*\}|[^,{}])+", text[:2000]))
     return {key.strip(): value.strip("{} ") or "true" for key, _, value in pairs}
+
+
+def keeps_bold(options: Mapping[str, str]) -> bool:
+    return any(
+        options[name] == ("false" if name.startswith("reset") else "true")
+        for name in _KEEPS_BOLD & {*options}
+    )
 
 
 def typeset_number(typed: str, options: Mapping[str, str]) -> str | None:

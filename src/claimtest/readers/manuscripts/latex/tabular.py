@@ -17,7 +17,7 @@ from claimtest.readers.manuscripts.latex.styles import TextStyle, colour_name
 from claimtest.readers.manuscripts.latex.tokens import Token, spelling
 from claimtest.readers.manuscripts.latex.tree import GROUP, UNCLOSED, descendants, environment
 from claimtest.readers.manuscripts.latex.typesetting import TABULARS, Typesetter
-from claimtest.readers.manuscripts.model import HorizontalRule
+from claimtest.readers.manuscripts.model import HorizontalRule, TextRun
 from claimtest.readers.manuscripts.text import plain_text
 
 # These move cells, or make rows, in ways that we do not follow.
@@ -55,7 +55,7 @@ def read_tabular(tabular: Token, types: ColumnTypes, typesetter: Typesetter) -> 
     vertical = [index for index, column in enumerate(columns) if column.rule_on_left]
     vertical += [len(columns)] if columns and columns[-1].rule_on_right else []
     gaps = tuple(index for index, row in enumerate(rows) if row.has_gap)
-    cells = _with_row_spans(placed, len(rows))
+    cells = _with_row_spans(_stacked(placed, rules), len(rows))
     return RawGrid("", "", tabular.place, cells, tuple(rules), tuple(vertical), gaps=gaps)
 
 
@@ -175,6 +175,20 @@ def _joined(row: list[_PlacedCell], columns: list[ColumnFormat], typesetter: Typ
         else:
             joined.append(placed)
     return joined
+
+
+def _stacked(placed: list[_PlacedCell], rules: list[HorizontalRule]) -> list[_PlacedCell]:
+    r"""Make one label of a `\multirow` and another in the next row, which are printed as its two lines."""
+    ruled = {(rule.row, column) for rule in rules for column in range(rule.first, rule.last + 1)}
+    kept: dict[tuple[int, int], _PlacedCell] = {}
+    for each in placed:
+        row, column = each.cell.row, each.cell.column
+        above = kept.get((row - 1, column))
+        if above and min(above.rows_wanted, each.rows_wanted) > 2 and (row, column) not in ruled:
+            above.cell = replace(above.cell, runs=(*above.cell.runs, TextRun("\n"), *each.cell.runs))
+        else:
+            kept[row, column] = each
+    return list(kept.values())
 
 
 def _with_row_spans(placed: list[_PlacedCell], height: int) -> tuple[GridCell, ...]:

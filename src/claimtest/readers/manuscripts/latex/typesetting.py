@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from claimtest.readers.manuscripts.latex.limits import WorkMeter
-from claimtest.readers.manuscripts.latex.siunitx import read_options, typeset_number
+from claimtest.readers.manuscripts.latex.siunitx import keeps_bold, read_options, typeset_number
 from claimtest.readers.manuscripts.latex.styles import TextStyle, declared_style
 from claimtest.readers.manuscripts.latex.symbols import ACCENTS, DINGS, symbols
 from claimtest.readers.manuscripts.latex.tokens import Token, spelling
@@ -136,8 +136,10 @@ class Typesetter:
         elif text == r"\@@number":
             options, typed = (spelling(argument.children) for argument in node.children)
             self.meter.add("reading steps", len(options) + len(typed) + len(self.number_options), node.place)
-            if number := typeset_number(typed, {**self.number_options, **read_options(options)}):
-                yield TextPiece(number, style, node.place)
+            settings = {**self.number_options, **read_options(options)}
+            if number := typeset_number(typed, settings):
+                plain = style._replace(text_bold=False, bold_version=False)
+                yield TextPiece(number, style if keeps_bold(settings) else plain, node.place)
             else:
                 yield from self.pieces(node.children[1].children, style)
         elif characters := self._characters(node):

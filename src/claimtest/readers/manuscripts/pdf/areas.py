@@ -122,7 +122,8 @@ def unruled_area(
     for _, group in groupby(reversed(ahead) if upwards else ahead, key=lambda line: round(line.baseline)):
         row = list(group)
         is_beyond = row[0].middle < edge.top if upwards else row[0].middle > edge.bottom
-        if not is_beyond or (len(row) == 1 and row[0].is_prose and row[0].width > 150):
+        is_heading = len(near) > 3 and row[0].size > 1.1 * max(line.size for line in near)
+        if not is_beyond or is_heading or (len(row) == 1 and row[0].is_prose and row[0].width > 150):
             break
         near += row
     if not near:

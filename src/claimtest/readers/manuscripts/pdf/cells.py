@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from claimtest.readers.manuscripts.model import TextRun
+from claimtest.readers.manuscripts.pdf.limits import UnsureGridError
 from claimtest.readers.manuscripts.pdf.page import Box, around, edges
 from claimtest.readers.manuscripts.pdf.phrases import Phrase
 
@@ -111,7 +112,7 @@ def stack_cells(phrases: list[Phrase], across: list[Box]) -> list[PrintedCell]:
     """The cells in the order of the file."""
     chains: list[list[Phrase]] = []
     for phrase in _joined_in_columns(phrases):
-        if chains and _is_next_line(chains[-1][-1], phrase, across):
+        if chains and is_next_line(chains[-1][-1], phrase, across):
             chains[-1].append(phrase)
         else:
             chains.append([phrase])
@@ -132,13 +133,16 @@ def _joined_in_columns(phrases: list[Phrase]) -> list[Phrase]:
     joined: list[Phrase] = []
     for phrase in phrases:
         if joined and _is_level(joined[-1], phrase) and phrase.first <= joined[-1].last:
-            joined[-1] = _joined(joined[-1], phrase)
+            left = joined[-1]
+            if 0 < left.first < phrase.last and phrase.left - left.right > 0.9 * phrase.size:
+                raise UnsureGridError("some of its cells do not keep to its columns")
+            joined[-1] = _joined(left, phrase)
         else:
             joined.append(phrase)
     return joined
 
 
-def _is_next_line(above: Phrase, below: Phrase, across: list[Box]) -> bool:
+def is_next_line(above: Phrase, below: Phrase, across: list[Box]) -> bool:
     if above.first > below.last or below.first > above.last or above.is_turned != below.is_turned:
         return False
     if above.is_turned:

@@ -133,7 +133,9 @@ def _joined_where_crossed(columns: list[Box], levels: list[list[Phrase]], down: 
         ]
         parted = [row for row in touching if len(row) > 1 and not any(phrase in crossing for phrase in row)]
         gaps = [max(b.left - a.right for a, b in pairwise(row)) / row[0].size for row in parted]
-        is_space = bool(gaps) and median(gaps) < 1.1 and not all(p.is_number for row in parted for p in row)
+        parts_numbers = all(p.is_number for row in parted for p in row)
+        cuts_numbers = sum(phrase.is_number for phrase in crossing) > len(parted)
+        is_space = bool(gaps) and median(gaps) < 1.1 and (cuts_numbers or not parts_numbers)
         is_text = not any(all(phrase.is_number for phrase in row) for row in parted)
         allowed = 0 if is_text and is_boxed else len(parted) if is_space else 3 * len(parted) + 2
         if len(crossing) > allowed and not is_ruled_between(left, column, down):
@@ -182,7 +184,7 @@ def _joined_where_apart(columns: list[Box], levels: list[list[Phrase]], down: li
 
 def _touched(phrase: Phrase, columns: list[Box]) -> tuple[int, int]:
     shared = [column.shared_width(phrase) for column in columns]
-    # A number's footnote mark may hang into the next column.
-    least = 0.45 * phrase.size if phrase.is_number else 0.3
+    # A footnote mark may hang into the next column.
+    least = 0.45 * phrase.size if phrase.is_number or phrase.runs[-1].script == "super" else 0.3
     touched = [index for index, width in enumerate(shared) if width > least] or [shared.index(max(shared))]
     return touched[0], touched[-1]

@@ -46,6 +46,12 @@ def _draw(page: pypdfium2.PdfPage, crop: PageCrop) -> Image.Image:
     right, top = min(box[2] + _MARGIN, whole[2]), min(box[3] + _MARGIN, whole[3])
     if min(right - left, top - bottom) < 2:
         raise UnreadablePdfError(f"the box to be pictured is not on page {crop.place.page}")
+    # The margin stops short of the text above and below, such as a caption, so as not to cut through it.
+    text = page.get_textpage()
+    for start, low, end, high in map(text.get_rect, range(text.count_rects())):
+        if start < right and end > left:
+            top = min(top, low) if low > box[3] else top
+            bottom = max(bottom, high) if high < box[1] else bottom
     scale = min(_PIXELS_PER_POINT, _MAX_PIXELS / max(right - left, top - bottom))
     cut = (left - whole[0], bottom - whole[1], whole[2] - right, whole[3] - top)
     image = (
@@ -57,12 +63,11 @@ def _draw(page: pypdfium2.PdfPage, crop: PageCrop) -> Image.Image:
             xs = (mark.box[0] - _PADDING - left) * scale, (mark.box[2] + _PADDING - left) * scale
             ys = (top - mark.box[3] - _PADDING) * scale, (top - mark.box[1] + _PADDING) * scale
             pen.rectangle((xs[0], ys[0], xs[1], ys[1]), fill=_TINT, outline=_FRAME, width=2)
-    return image.rotate(_clockwise_angle(page, (left, bottom, right, top)), expand=True)
+    return image.rotate(_clockwise_angle(text, (left, bottom, right, top)), expand=True)
 
 
-def _clockwise_angle(page: pypdfium2.PdfPage, box: tuple[float, float, float, float]) -> int:
+def _clockwise_angle(text: pypdfium2.PdfTextPage, box: tuple[float, float, float, float]) -> int:
     """By how many degrees most of the text in a box is turned."""
-    text = page.get_textpage()
     angles: Counter[int] = Counter()
     for index in range(0, text.count_chars(), 3):
         x, y, _, _ = text.get_charbox(index)

@@ -38,9 +38,9 @@ def read_grid(area: Box, words: list[Word], page: PrintedPage, ruling: Ruling) -
     columns = find_columns(phrases, across, down) if phrases else []
     if len(columns) < 2:
         raise UnsureGridError("no columns were found in it")
-    cells = stack_cells(phrases, across)
-    rows = find_rows(cells, across)
-    cells = _without_collisions(cells, rows)
+    rows = find_rows(stack_cells(phrases, across), across)
+    _join_collisions(rows)
+    cells = list(dict.fromkeys(cell for row in rows for cell in row.cells))
     widen_cells(rows, columns, across, down)
     _check_cells(cells, rows)
     return RawGrid(
@@ -63,7 +63,7 @@ def _grid_cell(cell: PrintedCell, page: PrintedPage) -> GridCell:
     return GridCell(cell.row, cell.first, cell.runs, page.place(cell), row_span, column_span)
 
 
-def _without_collisions(cells: list[PrintedCell], rows: list[PrintedRow]) -> list[PrintedCell]:
+def _join_collisions(rows: list[PrintedRow]) -> None:
     """Join texts that have come to share a place. Numbers that share one make the grid unsure."""
     for row in rows:
         row.cells.sort(key=lambda cell: cell.first)
@@ -76,8 +76,6 @@ def _without_collisions(cells: list[PrintedCell], rows: list[PrintedRow]) -> lis
             for covered in rows[joined.row : joined.last_row + 1]:
                 kept = [cell for cell in covered.cells if cell not in pair]
                 covered.cells = sorted([*kept, joined], key=lambda cell: cell.first)
-            cells = [*(cell for cell in cells if cell not in pair), joined]
-    return cells
 
 
 def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:

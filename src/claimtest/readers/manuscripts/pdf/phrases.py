@@ -54,8 +54,7 @@ def phrases_of(words: list[Word], page: PrintedPage, ruling: Ruling) -> tuple[li
         else:
             groups.append([word])
     return [
-        _phrase(group, page, underlined)
-        for group in part_tight_cells(groups, page.turn, [rule.centre for rule in ruling.down])
+        _phrase(group, page, underlined) for group in part_tight_cells(groups, page.turn, ruling.down)
     ], rules
 
 

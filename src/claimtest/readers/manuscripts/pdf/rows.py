@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from claimtest.readers.manuscripts.pdf.cells import PrintedCell
+from claimtest.readers.manuscripts.pdf.cells import PrintedCell, is_next_line
+from claimtest.readers.manuscripts.pdf.limits import UnsureGridError
 from claimtest.readers.manuscripts.pdf.page import Box, around, edges
 
 
@@ -36,9 +37,28 @@ def find_rows(cells: list[PrintedCell], across: list[Box]) -> list[PrintedRow]:
             if len(row.cells) > 1 and _is_free(rows[written_in[cell]], cell):
                 row.cells.remove(cell)
                 floating.append(cell)
-    for cell in sorted(floating, key=lambda cell: cell.baseline):
-        _place_floating(cell, rows, across, written_in, floating)
+    labels = _stacked_labels(floating, across)
+    for label in labels:
+        _place_floating(label, rows, across, written_in, labels)
     return rows
+
+
+def _stacked_labels(floating: list[PrintedCell], across: list[Box]) -> list[PrintedCell]:
+    """Join texts that are each meant for several rows, and stand one line apart: they are one label."""
+    labels: list[PrintedCell] = []
+    for cell in sorted(floating, key=lambda cell: cell.baseline):
+        above = next((label for label in reversed(labels) if label.shares_columns(cell)), None)
+        if (
+            above
+            and not (above.is_number or cell.is_number or cell.lines[0].is_turned)
+            and cell.top - above.bottom < 0.6 * cell.size
+            and is_next_line(above.lines[-1], cell.lines[0], across)
+        ):
+            above.lines += cell.lines
+            above.left, above.top, above.right, above.bottom = edges(around([above, cell]))
+        else:
+            labels.append(cell)
+    return labels
 
 
 def _row_of(cells: list[PrintedCell]) -> PrintedRow:
@@ -139,15 +159,19 @@ def _place_floating(
     rules = [rule.top for rule in across if rule.left < cell.centre < rule.right and not cell.holds(rule)]
     others = {written_in.get(other) for other in floating if other is not cell and other.shares_columns(cell)}
 
+    def is_parted(one: float, other: float) -> bool:
+        return any(min(one, other) < height < max(one, other) for height in rules)
+
     def end(step: int) -> int:
         index = nearest
         while index + step in free and index + step not in others:
-            low, high = sorted((rows[index].baseline, rows[index + step].baseline))
-            if any(low < height < high for height in rules):
+            if is_parted(rows[index].baseline, rows[index + step].baseline):
                 break
             index += step
         return index
 
+    if rows[nearest].shared_height(cell) < 0 and is_parted(rows[nearest].middle, cell.middle):
+        raise UnsureGridError("it is not clear which of its labels belongs to which row")
     top, bottom = end(-1), end(1)
     start = written_in.get(cell, -1)
     ruled_above = {sum(row.baseline < height for row in rows) for height in rules}

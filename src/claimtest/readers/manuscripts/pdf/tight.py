@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import pairwise
 
 from claimtest.readers.manuscripts.pdf.lines import MIN_CELL_GAP, is_unusual_gap
-from claimtest.readers.manuscripts.pdf.page import Word
+from claimtest.readers.manuscripts.pdf.page import Box, Word
 
 # How exact alignment is, as a share of the font's size.
 _ALIGNED = 0.1
@@ -25,24 +25,35 @@ _OPENS_REMARK = re.compile(r"\([a-z]{2}")
 _Extent = tuple[float, float]
 
 
-def part_tight_cells(groups: list[list[Word]], turn: int, ruled: list[float]) -> list[list[Word]]:
+def part_tight_cells(groups: list[list[Word]], turn: int, down: list[Box]) -> list[list[Word]]:
     """Split each group of words that is really several cells. What is split helps to split the rest.
 
-    `ruled` are the places of the vertical rules.
+    `down` are the vertical rules.
     """
-    parts = _all_parts(groups, turn, ruled)
+    parts = _all_parts(groups, turn, [rule.centre for rule in down])
     # The heading of a group of rows may meet columns by chance. A row would have parted into most of them.
     before, after = (Counter(round(group[0].baseline) for group in found) for found in (groups, parts))
     left, most = min((group[0].left for group in groups), default=0), max(after.values(), default=0)
     whole = [
         group
         for group in groups
-        if group[0].left < left + 1
-        and before[line := round(group[0].baseline)] == 1
-        and after[line] < 0.7 * most
+        if (
+            group[0].left < left + 1
+            and before[line := round(group[0].baseline)] == 1
+            and after[line] < 0.7 * most
+        )
+        or _is_boxed_heading(group, down)
     ]
     words = {word for group in whole for word in group}
     return sorted(whole + [part for part in parts if part[0] not in words], key=lambda group: group[0].order)
+
+
+def _is_boxed_heading(group: list[Word], down: list[Box]) -> bool:
+    """Whether words reach across a vertical rule of other rows, in a row that has such rules of its own."""
+    left, right = _extent(group)
+    return any(left < rule.centre < right for rule in down) and any(
+        rule.top < group[0].middle < rule.bottom and rule.centre < left for rule in down
+    )
 
 
 def _all_parts(groups: list[list[Word]], turn: int, ruled: list[float]) -> list[list[Word]]:

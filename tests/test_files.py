@@ -50,7 +50,8 @@ def test_utf8_is_never_read_as_something_else(tmp_path_factory, text):
 
 
 @pytest.mark.parametrize(
-    "data", [gzip.compress(b"a,b\n" * 99), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(100), bytes(range(256))]
+    "data",
+    [gzip.compress(b"a,b\n" * 99, mtime=0), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(100), bytes(range(256))],
 )
 def test_a_binary_file_is_refused(tmp_path, data):
     with pytest.raises(InputError, match="file: is not a text file"):

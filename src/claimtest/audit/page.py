@@ -5,7 +5,6 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from claimtest import __version__
@@ -14,6 +13,7 @@ from claimtest.audit.examining import PaperAudit
 from claimtest.audit.findings import AuditFinding
 from claimtest.errors import InputError
 from claimtest.readers.manuscripts.model import PaperTable, TableCell
+from claimtest.report.templating import template_environment
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _STYLESHEET = Path(__file__).parents[1] / "report" / "templates" / "report.css"
@@ -32,13 +32,7 @@ class ShownTable(NamedTuple):
 
 
 def render_page(audits: list[PaperAudit]) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = template_environment(_TEMPLATES)
     return environment.get_template("audit.html").render(
         papers=[(audit, _with_crops(audit, _shown_tables(audit))) for audit in audits],
         listing=listing,

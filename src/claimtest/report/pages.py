@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from claimtest.model.results import ClaimResult, Figure, Results
@@ -14,6 +14,7 @@ from claimtest.report import numbers, plain, plots, prose, wording
 from claimtest.report.addresses import FIGURE, page_of, page_of_paper, slug, stem_of
 from claimtest.report.mathml import typeset
 from claimtest.report.outline import Paper, outline
+from claimtest.report.templating import template_environment
 from claimtest.words import counted
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -109,16 +110,7 @@ def _asset(name: str) -> Markup:
 
 
 def _environment(pages: Pages) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        # Folding constants adds an eighth to the time to compile, and these templates have few.
-        optimized=False,
-    )
+    environment = template_environment(_TEMPLATES)
     environment.globals.update(
         site=pages,
         results=pages.results,

@@ -25,7 +25,9 @@ def write(bench):
     return write
 
 
-@pytest.mark.parametrize("label", ["mean (3 seeds)", "Mittelwert", "Mean acc.", "best", "平均"])
+@pytest.mark.parametrize(
+    "label", ["mean (3 seeds)", "Mittelwert", "Mean acc.", "best", "平均", "avg3", "Mean3"]
+)
 @pytest.mark.parametrize("prefix", ["", "run-"])
 def test_a_summary_row_is_refused_in_any_language(write, label, prefix):
     text = "seed,x\n" + "".join(f"{prefix}{seed},{seed}\n" for seed in range(3)) + f"{label},1\n"

@@ -14,7 +14,7 @@ _WHOLE = re.compile(r"0*(\d{1,40})(?:[.,]00?)?")
 _NUMBERED = re.compile(r"(\D*)\d+")
 _SUMMARY = re.compile(
     r"(grand_|sub_?)?totals?|sum|mean|average|avg|median|overall|all|std|std_?dev|sd|se|sem|min|max|best"
-    r"|(macro|micro|weighted)_(mean|average|avg)|(mean|average|avg)_(of_|over_)?\d+_\w+"
+    r"|(macro|micro|weighted)_(mean|average|avg)|(mean|average|avg)_(of_|over_)?\d+_\w+|(mean|average|avg)\d+"
 )
 _SUMMARY_OPENING = re.compile(rf"(?:{_SUMMARY.pattern})(_.*)?")
 # An id has a digit, and is neither a phrase, a range of seeds, a percentile nor a comment.

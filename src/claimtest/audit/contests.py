@@ -79,7 +79,10 @@ def judge_family(family: list[list[TableNumber]]) -> tuple[float, list[Contest]]
             contests.append(Contest(numbers, hint, False, not winning))
         elif outcome[common].won:
             contests.append(Contest(numbers, common, True, True))
-        elif common == hint or (len(agreeing) == len(telling) - 1 and _is_alike(numbers, agreeing)):
+        elif common == hint or (
+            len(agreeing) == len(telling) - 1
+            and (_is_alike(numbers, agreeing) or _has_the_same_leader(numbers, agreeing, common))
+        ):
             shown_by_others = common == hint and len(agreeing) > 1 and _is_alike(numbers, agreeing)
             contests.append(Contest(numbers, common, False, not winning or shown_by_others))
         elif winning:
@@ -114,6 +117,12 @@ def _is_alike(numbers: list[TableNumber], others: list[list[TableNumber]]) -> bo
     steps = {number.number.step for other in others for number in other}
     middle = median(abs(number.value) for number in numbers)
     return bool(values) and min(values) / 2 <= middle <= 2 * max(values) and numbers[0].number.step in steps
+
+
+def _has_the_same_leader(numbers: list[TableNumber], others: list[list[TableNumber]], direction: str) -> bool:
+    """Whether the row that is bold in all other contests, two at least, would win this one in their direction."""
+    leader = max(numbers, key=lambda number: DIRECTIONS[direction](number.value))
+    return len(others) > 1 and all(any(n.bold and n.row is leader.row for n in other) for other in others)
 
 
 def _nearer_end(numbers: list[TableNumber]) -> str:

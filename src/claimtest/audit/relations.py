@@ -19,7 +19,7 @@ _EVIDENCE_IF_NAMED = 1.0
 _EVIDENCE_IF_UNNAMED = 3.0
 _MORE_FOR_A_MISMATCH = 1.0
 _LESS_FOR_A_QUERY_IF_NAMED = 2.0
-_LESS_FOR_A_QUERY_IF_UNNAMED = 1.0
+_LESS_FOR_A_QUERY = 1.0
 _BEYOND_DOUBT = 8.0
 _FITS_IF_UNNAMED = 4
 _SHARE_OF_EXCEPTIONS = 1 / 3
@@ -90,7 +90,7 @@ def learn(
         if len(best.fitting) >= fewest:
             return found
     # In a small table, a fault takes away much of the evidence for the formula that it breaks.
-    least = -(_LESS_FOR_A_QUERY_IF_NAMED if named else _LESS_FOR_A_QUERY_IF_UNNAMED)
+    least = -(_LESS_FOR_A_QUERY_IF_NAMED if named and len(values) > 2 else _LESS_FOR_A_QUERY)
     return [
         relation._replace(is_tentative=True)
         for relation in ranked[:1]
@@ -100,7 +100,8 @@ def learn(
 
 def _fits_all_but_one(relation: Relation, lines: int) -> bool:
     """One more line may have no equation, as a line of reference has none."""
-    return len(relation.missing) == 1 and not relation.near and len(relation.fitting) >= max(2, lines - 2)
+    fewest = 1 if lines == 2 else max(2, lines - 2)
+    return len(relation.missing) == 1 and not relation.near and len(relation.fitting) >= fewest
 
 
 def _scatter(values: list[float]) -> float:

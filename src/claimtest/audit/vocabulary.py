@@ -13,8 +13,8 @@ GAIN = re.compile(
 )
 # A line of this kind is made from other lines, and so need not obey what they obey.
 SUMMARY = re.compile(
-    r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted|totals?|sum|all|std|sd"
-    r"|stdev|var|variance|min|max|gains?|impr\w*|diff(?:erence)?s?|delta|p-value|rank)\b"
+    r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted(?![ -](?:loss|sampl))"
+    r"|totals?|sum|all|std|sd|stdev|var|variance|min|max|gains?|impr\w*|diff(?:erence)?s?|delta|p-value|rank)\b"
 )
 MEAN_OR_SUM = re.compile(r"(?i)\b(?:avg|ave|average|mean|total|sum)\b")
 # A line that is shown for comparison, and may not compete for the bold.
@@ -36,7 +36,7 @@ _METRICS = {
     r"|rank-? ?[15]|success|pass|ap|aupr|auprc|nmi|ari|throughput|fps|tok(?:en)?s?/s|higher is better",
     "lowest": r"err(?:ors?)?|(?:log)?loss|lpips|fid|[rs]?mse|mae|nll|nlpd|pplx?|perplexity|time|seconds|latency"
     r"|mem(?:ory)?|params?|g?flops|wer|ece|[af]de|med(?:ian)? ?r|rank(?!-? ?\d)|steps|sd|std|variance"
-    r"|regret|cost|runtime|ms|cer|eer|mape|brier|fpr|negative log.likelihood|lower is better",
+    r"|regret|cost|runtime|ms|cer|eer|mape|brier|fpr|neg(?:ative|\.)?[ -]?(?:log.?lik\w*|elbo|ll)|lower is better",
 }
 _METRIC_PATTERNS = {
     way: re.compile(rf"(?i)(?<![a-z])(?:{words})(?![a-z])") for way, words in _METRICS.items()

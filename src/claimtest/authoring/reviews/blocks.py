@@ -9,23 +9,30 @@ from itertools import pairwise
 from typing import Literal
 
 from claimtest.authoring.reviews.sections import is_topic, reviewer_named, section_named
-from claimtest.authoring.reviews.wording import announces, is_reference, says_nothing
+from claimtest.authoring.reviews.wording import announces, is_reference, is_title_and_authors, says_nothing
 
 _ITEM = re.compile(
-    r"(?P<bullet>[•◦▪‣●○■·\uf0b7] *|\[[-+]\] +|[-*+–—] +|-(?=[A-Z]))"
+    r"(?P<bullet>[•◦▪‣●○■·\uf0b7] *|\[[-+]\] +|(?:--|[-*+–—]) +|-(?=[A-Z]))"
     r"|(?P<bold>\*\*)?(?:[(\[]?[WQCP]?(?P<number>\d{1,3})(?:[.:]?[)\]]:?|\.|(?<=[WQCP]\d):|(?<=[WQCP]\d\d):|(?<=[WQCP]\d{3}):)"
     r"|(?i:weakness|question|concern|comment|point) #?\d{1,3}[.:]|\(?(?:[a-h]|[ivx]{1,4})\)|[a-h]\.(?= ))"
     r"(?P<closed>\*\*)?(?: +|(?=[A-Z][a-z]))"
 )
 _LATER_LETTER = re.compile(r"\([b-hvx]\)")
-_HEADING = re.compile(r"#{1,6} +(.+)|\*\*([^*]{1,150})\*\*:?|__([^_]{1,150})__:?")
+_HEADING = re.compile(
+    r"#{1,6} +(.+)|\*\*([^*]{1,150})\*\*:?|__([^_]{1,150})__:?|=+ *([A-Z][a-z]{2}[\w ,/&'-]{1,60})=*"
+)
 _LABEL = re.compile(r"\**([^:*]{2,60})(?::\**|\**:) +(\S.*)")
 _RULE = re.compile(r"([-=_*] ?){3,200}")
 _FENCE = re.compile(r"```|~~~|\$\$$|\\\[$|\\begin\{")
 _ENDED = re.compile(r"[.!?:。？！][\"”)*]*$")
-_DOTTED_HEADING = re.compile(r"(?:comments|notes|questions|references|summary)\W*\.$", re.IGNORECASE)
+_DOTTED_HEADING = re.compile(
+    r"(?:comments|notes|questions|references|summary|pros|cons|strengths|weaknesses|response|rebuttal)\W*\.$",
+    re.IGNORECASE,
+)
 PLAIN_LEVEL = 7
-_BULLETED_HEADINGS = {"summary", "pros", "cons", "strengths", "weaknesses", "questions"}
+_BULLETED_HEADING = re.compile(
+    r"summary|description|overview|pros|cons|strengths|weaknesses|criticisms?|questions", re.IGNORECASE
+)
 
 
 @dataclass
@@ -86,6 +93,10 @@ def _relabel(blocks: list[Block]) -> list[Block]:
         elif has_minus and block.marker == "+" and not block.indent:
             # In a list that has both `+` and `-` lines, the `+` lines are strengths.
             block.label = "Strength"
+    # A citation that was pasted a line at a time. At the very top, these lines name the paper itself.
+    for title, authors in pairwise(blocks[1:]):
+        if title.kind == authors.kind == "paragraph" and is_title_and_authors(title.text, authors.text):
+            title.label = authors.label = "Reference"
     return blocks
 
 
@@ -132,7 +143,7 @@ def _start(content: str, indent: int) -> Block:
     elif (reviewer_named(block.text) or section_named(block.text)) and not _is_sentence(block):
         # The bullet "Novelty" under "Pros:" is an item; "- Weaknesses:" and "2. Weaknesses" are headings.
         marked = block.text.rstrip("*").endswith(":") or block.text.startswith("**")
-        marked = marked or block.text.lower() in _BULLETED_HEADINGS
+        marked = marked or bool(_BULLETED_HEADING.fullmatch(block.text))
         if not block.marker or (not is_topic(block.text) and (marked or block.marker not in "-+")):
             return Block("heading", block.text)
     return block

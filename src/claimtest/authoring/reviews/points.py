@@ -1,5 +1,6 @@
 """Join the blocks that make up one point: an item and its sub-items, a topic and its paragraphs."""
 
+import re
 import textwrap
 
 from claimtest.authoring.reviews.blocks import Block
@@ -8,6 +9,9 @@ from claimtest.authoring.reviews.sections import reviewer_named, section_named
 from claimtest.authoring.reviews.wording import announces, doubts, is_reference, objects
 
 _FRAGMENT_WORDS = 4
+# A shorter quotation usually stands alone, to show a typo.
+_PHRASE_WORDS = 12
+_QUOTED = re.compile(r'["“][^"“”]+["”]\.?')
 
 
 def join_points(blocks: list[Block]) -> list[Block]:
@@ -36,11 +40,14 @@ def join_points(blocks: list[Block]) -> list[Block]:
 
 
 def _belongs(last: Block, block: Block, ahead: list[Block]) -> bool:
-    if last.kind == "heading" or (block.kind == "paragraph" and is_reference(block.text)):
+    if last.kind == "heading":
         return False
+    if block.kind == "paragraph" and is_reference(block.text):
+        # A citation that is displayed in the middle of a sentence.
+        return last.text.endswith(":") and bool(ahead) and _runs_on(block, ahead[0])
     if last.kind == "paragraph":
         resumes = block.text[:1].islower() and (last.text.endswith(("$", "]", "}", ",")) or "\n" in last.text)
-        quoted = last.text.startswith(">") and "\n\n" not in last.text
+        quoted = _is_quotation(last.text) and not _QUOTED.fullmatch(block.text)
         # "See this paper:" needs what follows it, and "For example, ..." needs what went before.
         leads_on = last.text.endswith(":") and not announces(last.text)
         joined = doubts(last.text) and (
@@ -61,6 +68,12 @@ def _belongs(last: Block, block: Block, ahead: list[Block]) -> bool:
         introduced = (first_line.endswith(":") or is_title) and block.kind == "item"
         return following.number == last.number + 1 or introduced or _is_bare_title(last.text)
     return block.kind == "paragraph" and (last.marker == "#" or _is_bare_title(last.text))
+
+
+def _is_quotation(text: str) -> bool:
+    """Whether a paragraph only quotes the paper or the authors, for the next one to answer."""
+    is_passage = bool(_QUOTED.fullmatch(text)) and len(text.split()) > _PHRASE_WORDS
+    return (text.startswith(">") or is_passage) and "\n\n" not in text
 
 
 def _runs_on(last: Block, block: Block) -> bool:

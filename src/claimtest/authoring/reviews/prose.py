@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from claimtest.authoring.reviews import labels, wording
 from claimtest.authoring.reviews.blocks import PLAIN_LEVEL, Block, split_blocks
-from claimtest.authoring.reviews.cues import CONTRAST, INSTRUCTION, SCORE, SUMMARY
+from claimtest.authoring.reviews.cues import CONTRAST, INSTRUCTION, POINTS_AHEAD, SCORE, SUMMARY
 from claimtest.authoring.reviews.points import join_points
 from claimtest.authoring.reviews.review import Review, ReviewPoint, SetAside
 from claimtest.authoring.reviews.sections import Holds, Section, reviewer_named, section_named
@@ -82,9 +82,9 @@ def add_concerns(
 
     `default` is the section of text that is under no heading.
     """
-    among_summary, contexts = False, dict[str, None]()
+    among_summary, started, contexts = False, False, dict[str, None]()
     earlier = len(review.concerns)
-    for index, (point, section, context, name) in enumerate(_in_sections(join_points(blocks), default)):
+    for point, section, context, name in _in_sections(join_points(blocks), default):
         contexts[context] = None
         if not any(map(str.isalnum, point.text)):
             continue
@@ -93,7 +93,8 @@ def add_concerns(
             among_summary = False
             continue
         # A review opens with a summary, and the summary goes on until something is objected to.
-        opens = index == 0 and (len(wording.sentences(point.text)) > 1 or bool(SUMMARY.match(point.text)))
+        opens = not started and (len(wording.sentences(point.text)) > 1 or bool(SUMMARY.match(point.text)))
+        started = True
         text = _concern_in(point, section.holds, among_summary=among_summary or opens)
         if not text and section.holds in _SET_ASIDE:
             review.set_aside.append(SetAside(_SET_ASIDE[section.holds], _with_label(point)))
@@ -165,7 +166,7 @@ def _in_sections(points: list[Block], default: Section) -> Iterator[Placed]:
                 listed, context = None, ""
             counted = counted or point.number is not None
             own = named or listed or section
-            if own.holds is Holds.PRAISE and not announced and not listed and wording.doubts(point.text):
+            if own is section and own.holds is Holds.PRAISE and not announced and wording.doubts(point.text):
                 own = default
             yield Placed(point, own, context, reviewer)
             continue
@@ -182,7 +183,7 @@ def _in_sections(points: list[Block], default: Section) -> Iterator[Placed]:
             continue
         if named and named.holds in (Holds.CONCERNS, Holds.ANYTHING):
             section = named if introduces else Section(named.holds)
-        lead = _lead_in(point.text) if introduces else ""
+        lead = _lead_in(point.text, following) if following and introduces else ""
         yield Placed(
             replace(point, text=point.text.removesuffix(lead).strip()), named or section, "", reviewer
         )
@@ -193,11 +194,11 @@ def _in_sections(points: list[Block], default: Section) -> Iterator[Placed]:
         elif INSTRUCTION.search(lead):
             listed = Section(Holds.SCORES)
         elif wording.doubts(lead):
-            listed, context = Section(Holds.CONCERNS, section.weight), lead.rstrip(":") + ":"
+            listed, context = Section(Holds.CONCERNS, section.weight), lead.rstrip(":.") + ":"
         elif _introduces_praise(lead):
             listed = Section(Holds.PRAISE)
         elif lead:
-            context = lead.rstrip(":") + ":"
+            context = lead.rstrip(":.") + ":"
         if lead and not context:
             yield Placed(replace(point, text=lead), Section(Holds.HEADING), "", reviewer)
 
@@ -208,12 +209,14 @@ def _introduces_praise(lead: str) -> bool:
     return praises or accepts or bool(_CONTRIBUTIONS.search(lead))
 
 
-def _lead_in(text: str) -> str:
-    """The words that introduce the list below a paragraph."""
+def _lead_in(text: str, first: Block) -> str:
+    """The words of a paragraph that introduce the list below it, which starts with `first`."""
+    is_short = len(text.split()) <= _LEAD_WORDS
+    if text.endswith(".") and first.number == 1 and is_short and len(wording.sentences(text)) == 1:
+        return text if POINTS_AHEAD.search(text) and not wording.announces(text) else ""
     if not text.endswith(":"):
         return text if len(text.split()) <= 8 and not text.endswith((".", "?", "!")) else ""
     last = wording.sentences(text)[-1]
-    is_short = len(text.split()) <= _LEAD_WORDS
     return text if is_short and len(last.split()) < 4 and not section_named(last) else last
 
 
@@ -238,4 +241,5 @@ def _concern_in(point: Block, holds: Holds, *, among_summary: bool) -> str:
         return text if point.kind == "paragraph" and wording.objects(text.replace("?", "")) else ""
     if holds is Holds.SCORES and (point.label or text[:1].isdigit()):
         return ""
-    return "" if wording.first_objection(text) is None else wording.criticism(text)
+    objects = wording.first_objection(text, among_summary=among_summary) is not None
+    return wording.criticism(text, among_summary=among_summary) if objects else ""

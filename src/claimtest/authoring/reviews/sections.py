@@ -35,14 +35,14 @@ _WORDS = {
     Holds.ANYTHING: r"reviews?|comments?|limitations?|remarks?|feedback|notes?|points?|report|critique",
     Holds.REMARKS: r"soundness|presentation|contributions?|clarity|quality|novelty|originality|significance"
     r"|reproducibility|correctness|ethics|ethical|impact|overall|assessment|evaluation|justification"
-    r"|conclusion|audience",
+    r"|conclusion|audience|relevance",
 }
 _PATTERNS = {holds: re.compile(words) for holds, words in _WORDS.items()}
 _NEUTRAL = re.compile(
     r"and|or|of|the|to|for|by|on|in|a|my|i|have|has|is|are|here|some|few|several|two|three|four|five|other"
     r"|more|further|additional|detailed|general|specific|main|key|following|follows|as|below|list|listed"
     r"|paper|submission|work|authors?|s|official|reasons?|requested|required|code|details|final|technical|editors?|chairs?"
-    r"|societal|broader|small|smaller|curated|results|reviewers?|referee|areas?|identified|this|there|side|reading|post|after|update|\d+"
+    r"|societal|broader|small|smaller|curated|results|reviewers?|referee|areas?|identified|this|there|side|reading|preliminary|post|after|update|\d+"
 )
 _REVIEWER = re.compile(
     r"(?:(?:official )?(?:review|comment) (?:of \S+ )?(?:by|from) )?"
@@ -65,10 +65,10 @@ def section_named(heading: str) -> Section | None:
         return Section(Holds.REPLY)
     if {Holds.CONCERNS, Holds.PRAISE} <= found and {"summary", "major", "minor"}.isdisjoint(words):
         return Section(Holds.ANYTHING)
-    if found and not {"post", "after", "update"}.isdisjoint(words[:1]):
-        return Section(Holds.REMARKS)
     if "confidential" in words:
         return Section(Holds.PRIVATE)
+    if found and ("after" in words or words[0] in ("post", "update")):
+        return Section(Holds.REMARKS)
     if "flag" in words:
         return Section(Holds.SCORES)
     if Holds.PRAISE in found and not (Holds.CONCERNS in found and "summary" in words):

@@ -18,12 +18,14 @@ _FORMALITY = re.compile(
 _PUBLICATION = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|arxiv|doi\b|https?:|\bet al\b|\bIn [A-Z]|\bProc", re.I)
 _REFERENCE = re.compile(r"\[[\w+*]{1,12}\]:? *[^\sa-z]|\[\w{1,12}\]:? *http")
 _AUTHORS = re.compile(
-    r"(?:[A-Z]\. ?){0,3}[A-Z][\w'-]+(?:, [A-Z]\.| et al\.?,? \(?\d{4}\)?[.,:]| et al\.,? [\"“A-Z])"
+    r"(?:[A-Z]\. ?){0,3}[A-Z][\w'-]+(?:, [A-Z]\.|, [A-Z]\w+, (?:et al|[A-Z]\w+ [A-Z])"
+    r"| et al\.?,? \(?\d{4}\)?[.,:]| et al\.,? [\"“A-Z])"
 )
+_PEOPLE = re.compile(r"[^,]+ [^,]+, [^,]+ |\w+, \w+ and \w+, ")
 _WORDS_ALONE = re.compile(r"(?:\[\w{1,3}\] )?[A-Z](?:[^\W\d]|[ ,.'’-]){3,150}(?<!\.)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)\]\"”\d]{2}[.!?])(?<!\bFig\.)(?<!\bSec\.)(?<!\bal\.)\s+(?=[A-Z\"“])")
 _QUESTION = re.compile(r"\?[)\"”]?(?:\s|$)")
-_PERSONAL = re.compile(r"\b(?:I|me|[Yy]ou|[Yy]our)\b")
+_PERSONAL = re.compile(r"\b(?:I|me|[Mm]y|[Yy]our?|It is (?!shown|known)(?:a )?\w+ that)\b")
 _ADDRESS = re.compile(r"https?:\S+")
 _ENGLISH = cues.any_of("the|and|of|that|this|with")
 
@@ -51,27 +53,53 @@ def _turns(sentence: str) -> bool:
     return bool(cues.TURN.match(sentence))
 
 
+def _approves(sentence: str) -> bool:
+    return praises(sentence) or bool(cues.SCORE.search(sentence))
+
+
 def _is_negative(sentence: str) -> bool:
-    return bool(cues.DOUBT.search(sentence)) and not praises(sentence) and not cues.SCORE.search(sentence)
+    return bool(cues.DOUBT.search(cues.HARMLESS.sub(" ", sentence))) and not _approves(sentence)
 
 
-def first_objection(text: str) -> int | None:
+def first_objection(text: str, *, among_summary: bool = False) -> int | None:
     """The index of the first sentence that plainly objects, or that turns against the paper."""
     parts = sentences(text)
+    in_summary = among_summary and bool(cues.SUMMARY.match(text))
+    background = _background(parts) if among_summary else set()
     for index, part in enumerate(parts):
         # In "However, this is slow. The paper proposes ...", the turn is against earlier work.
         motivates = index > 0 and any(map(cues.SUMMARY.match, parts[index + 1 : index + 2]))
-        if (objects(part) and not _retells(part)) or (_turns(part) and not motivates):
+        turns = _turns(part) and not motivates and index not in background
+        if turns or (objects(part) and not _retells(part, in_summary=in_summary)):
             return index
     return None
 
 
-def _retells(sentence: str) -> bool:
+def _background(parts: list[str]) -> set[int]:
+    """Which sentences of a summary give the paper's proposal, or the faults of its field that lead up to it."""
+    proposals = {
+        index
+        for index, part in enumerate(parts)
+        if (opening := cues.PROPOSAL.match(part)) and not doubts(part[opening.end() :])
+    }
+    before = {
+        index for index in range(max(proposals, default=0)) if not cues.ABOUT_PAPER.search(parts[index])
+    }
+    return {index for index in proposals | before if not _PERSONAL.search(parts[index])}
+
+
+def _retells(sentence: str, *, in_summary: bool) -> bool:
     """Whether the fault is one that the paper finds, as in "It shows that the usual bound is wrong"."""
-    if not cues.SUMMARY.match(sentence) or _PERSONAL.search(sentence) or cues.CONTRAST.search(sentence):
-        return False
-    own, *clauses = cues.CLAUSE.split(sentence, maxsplit=1)
-    return bool(clauses) and not objects(own) and "?" not in sentence
+    # In "Its score picks the weights that should be cut", nothing is asked of the authors.
+    sets_task = not cues.ABOUT_PAPER.search(sentence) and not objects(cues.OBLIGATION.sub("", sentence))
+    describes = cues.SUMMARY.match(sentence) or (in_summary and sets_task)
+    return bool(describes) and "?" not in sentence and not objects(_own_words(sentence))
+
+
+def _own_words(sentence: str) -> str:
+    """A sentence of summary, without the clause in which it tells the paper's argument."""
+    is_all_own = _PERSONAL.search(sentence) or cues.CONTRAST.search(sentence)
+    return sentence if is_all_own else cues.CLAUSE.split(sentence, maxsplit=1)[0]
 
 
 def criticism(text: str, *, among_summary: bool = False) -> str:
@@ -84,22 +112,35 @@ def criticism(text: str, *, among_summary: bool = False) -> str:
     if len(parts) > 1 and cues.COURTESY.match(text) and not doubts(parts[0]):
         # An opening courtesy says nothing about what follows it.
         return criticism(text.removeprefix(parts[0]).lstrip())
-    if len(parts) > 1 and cues.ANNOUNCEMENT.fullmatch(parts[-1]):
+    if len(parts) > 1 and _only_announces(parts[-1]):
         # "However, I have some concerns" states none.
         rest = text.removesuffix(parts[-1]).rstrip()
         return text if doubts(rest) and criticism(rest, among_summary=among_summary) else ""
-    summary = bool(cues.SUMMARY.match(text))
-    if (first := first_objection(text)) is not None:
-        # A single sentence of summary is kept, since it says what the objection is about.
-        return " ".join(parts[first:]) if summary and first > 1 else text
-    praised = sum(praises(part) or bool(cues.SCORE.search(part)) for part in parts)
-    doubted = sum(_is_negative(part) or _is_mixed(part) for part in parts)
-    needed: float = min(praised, 1)
+    if (first := first_objection(text, among_summary=among_summary)) is None:
+        return text if _may_find_fault(text, among_summary=among_summary) else ""
+    first = next((index for index in range(first) if _is_reservation(parts[index])), first)
+    # A single sentence of summary is kept, since it says what the objection is about.
+    return " ".join(parts[first:]) if cues.SUMMARY.match(text) and first > 1 else text
+
+
+def _may_find_fault(text: str, *, among_summary: bool) -> bool:
+    """Weigh the doubts in a paragraph with no plain objection against its signs of praise and summary."""
+    parts, summary = sentences(text), bool(cues.SUMMARY.match(text))
     if among_summary and summary:
-        doubted, needed = sum(map(_is_mixed, parts)), 1
-    elif (among_summary and len(_ENGLISH.findall(text)) > 1 and not _PERSONAL.search(text)) or summary:
-        needed = max(praised, len(parts) / 3)
-    return text if doubted >= needed else ""
+        return any(map(_is_mixed, parts))
+    background = _background(parts) if among_summary else set()
+    praised = sum(map(_approves, parts))
+    doubted = sum(
+        _is_mixed(part) or (_is_negative(part) and index not in background)
+        for index, part in enumerate(parts)
+    )
+    if summary or (among_summary and len(_ENGLISH.findall(text)) > 1 and not _PERSONAL.search(text)):
+        return doubted >= max(praised, len(parts) / 3)
+    return doubted >= min(praised, 1)
+
+
+def _is_reservation(sentence: str) -> bool:
+    return _is_mixed(sentence) or (_is_negative(sentence) and bool(cues.ABOUT_PAPER.search(sentence)))
 
 
 def _is_mixed(sentence: str) -> bool:
@@ -115,16 +156,25 @@ def _is_mixed(sentence: str) -> bool:
 
 def announces(text: str) -> bool:
     """Whether a passage only says that concerns follow."""
-    parts = sentences(text)
     if text.endswith(":") and len(text.split()) <= 5 and not doubts(text):
         return True
-    *before, last = [*parts[:-1], *parts[-1].rsplit(" but ", maxsplit=1)]
-    return len(text) < 300 and bool(cues.ANNOUNCEMENT.fullmatch(last)) and not any(map(doubts, before))
+    *before, last = sentences(text)
+    return len(text) < 300 and _only_announces(last) and not any(map(doubts, before))
+
+
+def _only_announces(sentence: str) -> bool:
+    before, _, last = sentence.rpartition(" but ")
+    return bool(cues.ANNOUNCEMENT.fullmatch(last)) and not doubts(before)
 
 
 def is_bare_name(text: str) -> bool:
     """Whether a line is only a title or a list of people, as the lines of a pasted citation are."""
     return bool(_WORDS_ALONE.fullmatch(text)) and _is_mostly_names(text) and not doubts(text)
+
+
+def is_title_and_authors(title: str, authors: str) -> bool:
+    is_title = title[-1:].isalnum() and 3 <= len(title.split()) <= 15 and not doubts(title)
+    return is_title and bool(_PEOPLE.match(authors)) and is_bare_name(authors)
 
 
 def _is_mostly_names(text: str) -> bool:

@@ -87,7 +87,7 @@ PRAISE = any_of(
     r"valuable|promising|thorough|strengths|(?:key|main|the) strength|a pleasure|congratulations",
     r"I (?:\w+ )?(?<!would )(?:like|enjoy|appreciate)e?d?|thanks?(?! to)|(?:of|great) interest|positive (?:side|note)",
     r"(?:strong|significant|novel|important|nice|good|solid|clear|interesting|useful|worthwhile) "
-    r"(?:(?:\w+ )?contribution|originality|evidence|paper|read)|nice addition",
+    r"(?:(?:\w+ )?contribution|originality|evidence|paper|read)|nice (?:addition|work)",
     r"I (?:find|found) (?:the|this) (?:paper|work|idea) (?:very )?interesting",
     r"(?:good|great|nice) job|(?:nice|strong|good) results|clever(?:ly)?|timely|insightful|(?:very|super) interesting",
     r"acknowledges?|(?:adequately|sufficiently|fully) (?:address|discuss)\w+",
@@ -144,9 +144,29 @@ SCORE = any_of(
     r"(?:I am not \w+ (?:\w+ ){1,3})?my (?:\w+ )?(?:score|rating|grade|decision|recommendation)",
     r"acceptance threshold|(?:weak|strong) (?:accept|reject)",
     r"I (?:gave|give) (?:it|th\w+ \w+) an? \d+",
-    r"(?:address(?:ed)?|answered) (?:\w+ ){0,2}my (?:\w+ )?(?:concerns?|questions)",
+    r"(?<!not )(?<!n.t )(?<!not fully )(?:address(?:ed)?|answered) (?:\w+ ){0,2}my (?:\w+ )?(?:concerns?|questions)",
     r"my (?:\w+ )?(?:concerns|questions) (?:are|were|have been) (?:addressed|answered|resolved)",
     r"(?:low|high|my) confidence|I am not an expert|I am an? (?:\w+ )?researcher|I work (?:at|in|on)",
+)
+_RESPONSE = r"(?:the |your )?(?:authors?\S* )?(?:responses?|rebuttal|reply|feedback|revision|clarifications?)"
+# A whole sentence about the reviewing, and not about the paper.
+ON_REVIEWING = re.compile(
+    rf"(?:[\w ]{{1,20}}[,:] )?(?:(?:I (?:am )?)?look(?:ing)? forward to {_RESPONSE}|good luck[\w ]*"
+    r"|any \w+ would be (?:\w+ )?appreciated|I have no (?:\w+ )?(?:complaints|comments|concerns)"
+    rf"|I am (?:satisfied|happy) with {_RESPONSE}|(?:score|rating) (?:updated|raised)"
+    rf"|I (?:have )?read {_RESPONSE}(?: and (?:the other reviews|my \w+ is unchanged))?"
+    rf"|(?:{_RESPONSE}|the authors) (?:has |have )?(?:address|answer|resolv|clarifi)\w+ "
+    r"(?:(?:all|most) (?:of )?)?my (?:\w+ )?(?:concerns|comments|questions)"
+    r"|I am in favou?r of accept\w+(?: th\w+ paper)?|(?:I think )?th\w+ paper deserves (?:to be )?(?:publi|accept)\w+"
+    r"|this (?:\w+ )?is (?:outside|not) my (?:area|field)(?: of \w+)?"
+    r"|I am not (?:\w+ )?familiar with th\w+ (?:area|field|literature|topic)"
+    r"|I (?:did not|didn.t|have not) (?:\w+ly )?(?:check|verif)\w* (?:all )?the \w+(?: in detail| \w+ly)?)[.!]?",
+    re.IGNORECASE,
+)
+# A line that only names the part of the paper which the next paragraphs are about.
+PART_OF_PAPER = re.compile(
+    r"writing|experiments|introduction|related work|methods?|methodology|theory|results|motivation",
+    re.IGNORECASE,
 )
 _POINTS = (
     r"(?:question|concern|comment|remark|suggestion|issue|reservation|deficiencie|weaknesse|flaw|bug|detail)s"
@@ -159,9 +179,10 @@ _GENERIC = (
 # A sentence that announces concerns, and states none.
 ANNOUNCEMENT = re.compile(
     r"\W*(?:[\w ]{1,30}, )?(?:(?:I|we) (?:\w+ ){0,2}(?:have|had|list|(?:think|believe) (?:that )?there are)"
-    r"|(?:here|below|the following) (?:is|are)|there (?:are|remain)|my|a (?:few|couple of)|some|several"
+    r"|(?:here|below|the following) (?:is|are)|there (?:are|remain)|(?:please )?find"
+    r"|my|a (?:few|couple of)|some|several|detailed"
     rf"|th\w+ (?:reviewer|paper) has) (?:(?:{_GENERIC}|{_POINTS}),?[ /]){{0,6}}{_POINTS}"
-    r"(?:/\w+|,? and \w+| are| as follows| in the following| (?:\w+ )?below| \(see \w+\)"
+    r"(?:/\w+|,? and \w+| are| as follows| follow| in the following| (?:\w+ )?below| \(see \w+\)"
     r"| the following| for (?:the authors|improvement)"
     r"| (?:found )?(?:in|about|on|with|regarding) (?:this|the) (?:paper|work|study|submission)"
     r"| (?:that|which) (?:need to|should|must) be (?:addressed|clarified|fixed)(?: before [\w ]{1,30})?"
@@ -173,8 +194,8 @@ ANNOUNCEMENT = re.compile(
 POINTS_AHEAD = any_of(
     rf"as follows\.$|(?:two|three|four|five|\d|several|few) (?:\w+ )?(?:{_POINTS}|points|reasons|claims)"
 )
-# A clause in which a sentence of summary tells the paper's own argument. ", which" adds the reviewer's remark.
-CLAUSE = any_of("that|(?<!, )which|where|whether|if|when")
+# A clause in which a sentence of summary tells the paper's own argument.
+CLAUSE = any_of("that|which|where|whether|if|when")
 OBLIGATION = any_of("should|must")
 CONTRAST = any_of("but|however|yet|(?:al)?though|while|unfortunately")
 # A review form's instructions to the reviewer.

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from claimtest.authoring.reviews import labels, wording
 from claimtest.authoring.reviews.blocks import PLAIN_LEVEL, Block, split_blocks
-from claimtest.authoring.reviews.cues import CONTRAST, INSTRUCTION, POINTS_AHEAD, SCORE, SUMMARY
+from claimtest.authoring.reviews.cues import (
+    CONTRAST,
+    INSTRUCTION,
+    PART_OF_PAPER,
+    POINTS_AHEAD,
+    SCORE,
+    SUMMARY,
+)
 from claimtest.authoring.reviews.points import join_points
 from claimtest.authoring.reviews.review import Review, ReviewPoint, SetAside
 from claimtest.authoring.reviews.sections import Holds, Section, reviewer_named, section_named
@@ -115,7 +122,8 @@ def add_concerns(
 def _kind_of_aside(point: Block, holds: Holds) -> str:
     """What a passage is, if its form shows that it is no concern."""
     text = point.text
-    if point.kind == "paragraph" and holds is Holds.ANYTHING and wording.is_bare_name(text):
+    is_name = PART_OF_PAPER.fullmatch(text) or (holds is Holds.ANYTHING and wording.is_bare_name(text))
+    if point.kind == "paragraph" and is_name:
         return "heading"
     tests = {
         "form field": wording.says_nothing,
@@ -222,6 +230,8 @@ def _lead_in(text: str, first: Block) -> str:
 
 def _concern_in(point: Block, holds: Holds, *, among_summary: bool) -> str:
     text = point.text
+    if wording.is_on_reviewing(text):
+        return ""
     if holds is Holds.CONCERNS:
         is_kind = wording.praises(text) or SCORE.search(text)
         is_closing = _CLOSING.match(text) or (is_kind and not wording.doubts(text))

@@ -27,12 +27,13 @@ _WORDS = {
     Holds.REPLY: r"rebuttal|response|reply|meta|metareview",
     Holds.CONCERNS: r"weak|weakness(es)?|cons?|concerns?|questions?|issues?|problems?|criticisms?|objections?"
     r"|negatives?|suggestions?|changes|revisions?|requests?|typos?|nits?|nitpicks?|improve(ments?)?|reject"
-    r"|shortcomings?|drawbacks?|flaws?|major|minor",
-    Holds.PRAISE: r"strengths?|strong|pros?|positives?|merits?|accept|summary|description|overview|abstract|tl|dr|tldr",
+    r"|shortcomings?|drawbacks?|disadvantages|flaws?|major|minor",
+    Holds.PRAISE: r"strengths?|strong|pros?|positives?|merits?|advantages|accept"
+    r"|summary|description|overview|abstract|tl|dr|tldr",
     Holds.REFERENCES: r"references?|refs?|bibliography|citations",
     Holds.SCORES: r"rating|scores?|confidence|recommendation|decision|verdict|conduct|flag|title|keywords"
     r"|date|venue|confidential|acknowledge?ments?|expertise|experience|pdf|award|id|submitted",
-    Holds.ANYTHING: r"reviews?|comments?|limitations?|remarks?|feedback|notes?|points?|report|critique",
+    Holds.ANYTHING: r"reviews?|comments?|limitations?|remarks?|feedback|notes?|points?|report|critique|arguments",
     Holds.REMARKS: r"soundness|presentation|contributions?|clarity|quality|novelty|originality|significance"
     r"|reproducibility|correctness|ethics|ethical|impact|overall|assessment|evaluation|justification"
     r"|conclusion|audience|relevance",
@@ -42,7 +43,7 @@ _NEUTRAL = re.compile(
     r"and|or|of|the|to|for|by|on|in|a|my|i|have|has|is|are|here|some|few|several|two|three|four|five|other"
     r"|more|further|additional|detailed|general|specific|main|key|following|follows|as|below|list|listed"
     r"|paper|submission|work|authors?|s|official|reasons?|requested|required|code|details|final|technical|editors?|chairs?"
-    r"|societal|broader|small|smaller|curated|results|reviewers?|referee|areas?|identified|this|there|side|reading|preliminary|post|after|update|\d+"
+    r"|societal|broader|small|smaller|curated|results|reviewers?|referee|areas?|identified|this|there|side|reading|preliminary|supporting|post|after|update|\d+"
 )
 _REVIEWER = re.compile(
     r"(?:(?:official )?(?:review|comment) (?:of \S+ )?(?:by|from) )?"

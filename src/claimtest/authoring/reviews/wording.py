@@ -26,6 +26,7 @@ _WORDS_ALONE = re.compile(r"(?:\[\w{1,3}\] )?[A-Z](?:[^\W\d]|[ ,.'’-]){3,150}(
 _SENTENCE_END = re.compile(r"(?<=[a-z)\]\"”\d]{2}[.!?])(?<!\bFig\.)(?<!\bSec\.)(?<!\bal\.)\s+(?=[A-Z\"“])")
 _QUESTION = re.compile(r"\?[)\"”]?(?:\s|$)")
 _PERSONAL = re.compile(r"\b(?:I|me|[Mm]y|[Yy]our?|It is (?!shown|known)(?:a )?\w+ that)\b")
+_THIS_PAPER = cues.any_of("this (?:paper|work)")
 _ADDRESS = re.compile(r"https?:\S+")
 _ENGLISH = cues.any_of("the|and|of|that|this|with")
 
@@ -82,9 +83,8 @@ def _background(parts: list[str]) -> set[int]:
         for index, part in enumerate(parts)
         if (opening := cues.PROPOSAL.match(part)) and not doubts(part[opening.end() :])
     }
-    before = {
-        index for index in range(max(proposals, default=0)) if not cues.ABOUT_PAPER.search(parts[index])
-    }
+    last = max((index for index in proposals if _THIS_PAPER.search(parts[index])), default=0)
+    before = {index for index in range(last) if not cues.ABOUT_PAPER.search(parts[index])}
     return {index for index in proposals | before if not _PERSONAL.search(parts[index])}
 
 
@@ -98,7 +98,7 @@ def _retells(sentence: str, *, in_summary: bool) -> bool:
 
 def _own_words(sentence: str) -> str:
     """A sentence of summary, without the clause in which it tells the paper's argument."""
-    is_all_own = _PERSONAL.search(sentence) or cues.CONTRAST.search(sentence)
+    is_all_own = _PERSONAL.search(sentence) or cues.CONTRAST.search(sentence) or ", which " in sentence
     return sentence if is_all_own else cues.CLAUSE.split(sentence, maxsplit=1)[0]
 
 
@@ -118,7 +118,8 @@ def criticism(text: str, *, among_summary: bool = False) -> str:
         return text if doubts(rest) and criticism(rest, among_summary=among_summary) else ""
     if (first := first_objection(text, among_summary=among_summary)) is None:
         return text if _may_find_fault(text, among_summary=among_summary) else ""
-    first = next((index for index in range(first) if _is_reservation(parts[index])), first)
+    while first and _is_reservation(parts[first - 1]):
+        first -= 1
     # A single sentence of summary is kept, since it says what the objection is about.
     return " ".join(parts[first:]) if cues.SUMMARY.match(text) and first > 1 else text
 
@@ -134,7 +135,8 @@ def _may_find_fault(text: str, *, among_summary: bool) -> bool:
         _is_mixed(part) or (_is_negative(part) and index not in background)
         for index, part in enumerate(parts)
     )
-    if summary or (among_summary and len(_ENGLISH.findall(text)) > 1 and not _PERSONAL.search(text)):
+    is_impersonal = len(_ENGLISH.findall(text)) > 1 and not _PERSONAL.search(text)
+    if summary or len(background) > 1 or (among_summary and is_impersonal):
         return doubted >= max(praised, len(parts) / 3)
     return doubted >= min(praised, 1)
 
@@ -152,6 +154,13 @@ def _is_mixed(sentence: str) -> bool:
     )
     before, *after = re.split(joint, sentence, maxsplit=1)
     return bool(after) and praises(before) and not praises(after[0]) and not cues.SCORE.search(sentence)
+
+
+def is_on_reviewing(text: str) -> bool:
+    """Whether a passage only tells how the reviewing went, with at most some praise or a score beside it."""
+    parts = sentences(text)
+    others = [part for part in parts if not cues.ON_REVIEWING.fullmatch(part)]
+    return others != parts and all(_approves(part) and not criticism(part) for part in others)
 
 
 def announces(text: str) -> bool:
@@ -174,7 +183,7 @@ def is_bare_name(text: str) -> bool:
 
 def is_title_and_authors(title: str, authors: str) -> bool:
     is_title = title[-1:].isalnum() and 3 <= len(title.split()) <= 15 and not doubts(title)
-    return is_title and bool(_PEOPLE.match(authors)) and is_bare_name(authors)
+    return is_title and is_bare_name(authors) and bool(_PEOPLE.match(authors))
 
 
 def _is_mostly_names(text: str) -> bool:

@@ -23,7 +23,7 @@ scope: >-
   Small networks, on 1,000 images of one class a seed. The error shows that copies of a digit agree, not that
   different digits are matched stroke for stroke. The verdict rests on a warm-up that is our own addition:
   `warmup: 0` trains on Eq. 8 as printed from the first step. The median is about a typical run. We first judged the mean,
-  on seeds 0 to 19, and it was undecided: one run of $D + C$ went astray, to 3.4 times the error of $D$. So `full` judges the median
+  on seeds 0 to 19, and it was undecided: one run of $D + C$ went astray, to 3.4 times the error of $D$. So our full-size run judges the median
   on twenty other seeds.
 control:
   arms: {both: {aligner: collapsed}}

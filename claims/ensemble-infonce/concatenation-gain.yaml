@@ -16,10 +16,9 @@ show:
   - reduced.recall_at_1 - aligned.recall_at_1
 rationale: >-
   The margin is that of `rotation-transfer`. The control's encoders are orthogonal copies of one, so neither way of
-  combining them can gain.
+  combining them can gain. `reduced` is the concatenation cut to 8 dimensions, without labels.
 scope: >-
-  The review does not ask for this baseline, and it takes five times the storage and search time. `reduced` is the
-  concatenation cut to 8 dimensions, without labels.
+  The review does not ask for this baseline, and it takes five times the storage and search time.
 control:
   with: {planted: copies}
   seeds: 6

@@ -22,7 +22,7 @@ rationale: >-
   background must really move, and the method must work while the same one is still. Twelve seeds left that open, so there
   are 24. The control is the true answer.
 scope: >-
-  The main photograph, of a coffee cup, has sharp edges and highlights. The fundus is smooth, so its motion changes little. Our encoder
+  The test counts only if the method works before the same background held still (`static`). The main photograph, of a coffee cup, has sharp edges and highlights. The fundus is smooth, so its motion changes little. Our encoder
   sees only five pixels, and a larger one may cope better.
 control:
   with: {model: oracle}

@@ -2,7 +2,7 @@ title: The method learns from a video whose background is not quite static
 by: testers
 counts_for: authors
 statement: >-
-  Trained and tested at level 2 of all the disturbances in `robustness` at once, it finds the objects to within a pixel.
+  Trained and tested with mild changes of lighting, noise and camera position all at once, it finds the objects to within a pixel.
 concerns: [static-background, robustness]
 only: [full]
 check: equivariance.measure.tracking:positions
@@ -13,7 +13,7 @@ holds_if: error < 1
 valid_if: unrest > 0.01
 show: [residual]
 rationale: >-
-  One pixel is the bar of `fidelity`. The control is the background alone, whose keypoints never move.
+  The changes are level 2 of `robustness`. One pixel is the bar of `fidelity`. The control is the background alone, whose keypoints never move.
 scope: One level, on a smooth background. Positions are those within the frame.
 control:
   with: {model: background}

@@ -13,7 +13,7 @@ rationale: >-
   $dp_4/dp_0$ over what the direct route alone gives. The steps' derivatives must multiply to that of the whole loop.
   The control's updates are a hundredth of their size.
 scope: >-
-  The review gives no size; the quarter is ours. A small `end_to_end` is no failure to train: an aligner that
+  The review gives no size; the quarter is ours. A small derivative over the whole loop is no failure to train: an aligner that
   reaches the same answer from every start must forget the start.
 control:
   with: {gain: 0.01}

@@ -102,6 +102,15 @@ def test_one_failing_seed_refutes_every_and_support_has_a_bound(judged):
     assert f"at most {100 * bound:.1f}%" in judged("x < 2", NOISE, over="every").reason
 
 
+def test_a_single_seed_is_given_no_bound(judged):
+    assert judged("x < 2", [1.0], over="every").reason.startswith(
+        "The claim holds on the one seed that was tried"
+    )
+    assert judged("x > 2", [1.0], over="some").reason.startswith(
+        "The claim fails on the one seed that was tried"
+    )
+
+
 def test_some_needs_one_seed_on_which_all_rules_hold(judged):
     assert judged("x > 0.8", NOISE, over="some").verdict == "supported"
     assert judged(["x > 0.8", "x < -1"], NOISE, over="some").verdict == "inconclusive"

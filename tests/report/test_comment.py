@@ -45,7 +45,7 @@ def test_named_findings_lead_and_the_others_follow_by_weight_and_side():
         concerns=[concern("b", "minor"), concern("a", "major")],
         findings=["named"],
     )
-    assert order(read(found)) == ["named", "fell", "held", "loose", "small"]
+    assert order(read(found)) == ["named", "fell", "loose", "held", "small"]
 
 
 def test_a_finding_has_its_place_evidence_scope_and_request():

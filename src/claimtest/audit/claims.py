@@ -82,10 +82,11 @@ def _claim(finding: AuditFinding, file: str, keys: list[str]) -> Keys:
     else:
         title, check = _on_numbers(_calculation(test), asserted and not is_noise)
         asserted = asserted and not is_noise
-    rationale = f"Found by the audit as a {finding.level} ({listing.location(finding)}). {finding.message}"
+    rationale = f"Found by the audit as a {finding.level}. {finding.message}"
     return {
         "title": _as_text(finding.statement if asserted else f"{listing.location(finding)}: {title}"),
         "by": "authors" if asserted else "testers",
+        **({"stated_in": _as_text(listing.location(finding))} if asserted else {}),
         "rationale": _as_text(f"{rationale} {finding.convention}".strip()),
         "scope": "The printed numbers alone. It does not say which of them is as it was meant.",
         **check,

@@ -42,6 +42,9 @@ def search(setup: Setup, sample: Sample, quantities: list[Quantity], *, for_fail
         reason = (
             f"On {setup.unit} {labels[found[0]]}, {value}; the claim {sought} on {len(found)} of {count}."
         )
+    elif len(labels) == 1:
+        outcome = "holds" if for_failure else "fails"
+        reason = f"The claim {outcome} on the one {setup.unit} that was tried, which says little of others."
     else:
         reason = (
             f"The claim holds on {'all' if for_failure else 'none'} of {count}, so with 95% confidence it "

@@ -90,8 +90,12 @@ def _ranked(paper: Paper) -> list[Group]:
     def rank(group: Group) -> tuple[bool, int, int, int]:
         concern = next(iter(concerns_of(group, paper)), None)
         weight = _WEIGHTS.index(concern.weight if concern else None)
+        # A fault that no concern names has no weight, and would otherwise follow findings that clear the paper.
+        if not concern and _side(group) == "reviewer":
+            weight = 0
         side = list(_SIDES).index(_side(group))
-        return group.first.side == "testers", weight, side, paper.numbers[concern.key] if concern else 0
+        number = paper.numbers[concern.key] if concern else len(paper.numbers) + 1
+        return group.first.side == "testers", weight, side, number
 
     # A check that others require shows that our own code works, and says nothing of the paper.
     gates = {name.rpartition("/")[2] for claim in paper.claims.values() for name in claim.requires}

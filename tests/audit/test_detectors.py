@@ -551,3 +551,11 @@ def test_neither_an_article_nor_a_we_chooses_between_cells(paper, groups, rows, 
     Model & IoU & FPS & IoU & FPS \\ \midrule
     {rows[0]} & 61.2 & 310 & 88.4 & 95 \\ {rows[1]} & 43.9 & 270 & 70.5 & 64 \\ \end{{tabular}}\end{{table}}"""
     assert paper.findings(table, sentence + r" (Table~\ref{t}).") == [("query", "text", "62.3")]
+
+
+@pytest.mark.parametrize(("gap", "level"), [("31.2614%", "query"), ("32.1514%", "mismatch")])
+def test_a_percentage_that_is_barely_off_may_be_a_mean_over_items(paper, gap, level):
+    lengths = {"Ant": 21.4417, "Bee": 23.9052, "Cat": 20.7731, "Dog": 27.1186, "Eel": 22.3009}
+    rows = [f"{name} | {length} | {100 * (length / 20.1234 - 1):.4f}%" for name, length in lengths.items()]
+    table = "\n".join(["Solver | Length | Gap", "Exact | 20.1234 | 0.0000%", *rows, f"Fox | 26.4101 | {gap}"])
+    assert paper.findings(table) == [(level, "percentage", gap)]

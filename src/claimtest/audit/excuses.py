@@ -12,6 +12,8 @@ from claimtest.audit.vocabulary import AVERAGE, FOOTNOTE, GAIN, MEAN_OR_SUM, SUM
 
 # Numbers that are so many times larger or smaller than all others probably measure something else.
 _OTHER_SIZE = 5
+# The share by which a mean of ratios is taken to differ, at most, from a ratio of means that other lines fit.
+_MEAN_OF_RATIOS = 0.005
 
 
 def excuse(
@@ -43,6 +45,9 @@ def excuse(
         "It may be the larger number divided by the smaller.": operation is rounding.RATIO
         and all(other.result.value >= 1 for other in (equation, *fitting))
         and rounding.fit(operation, equation.numerals[::-1], result.number) == "fits",
+        "A mean of ratios can differ this little from the ratio of the means.": _may_be_a_mean_of_ratios(
+            operation, equation
+        ),
         "It fits another way of comparing, or another reference.": operation in rounding.COMPARISONS
         and _fits_another_comparison(grid, operation, equation, fitting),
         f"It may stand for several {grid.line_word}s.": _may_cover_other_lines(grid, equation),
@@ -59,6 +64,14 @@ def _is_of_another_size(equation: Equation, fitting: list[Equation]) -> bool:
     """A row of mean scores may also hold a count or a test statistic, which is no mean of those below it."""
     own, *others = (median(abs(number.value) for number in each.inputs) for each in (equation, *fitting))
     return not min(others) / _OTHER_SIZE <= own <= max(others) * _OTHER_SIZE
+
+
+def _may_be_a_mean_of_ratios(operation: Operation, equation: Equation) -> bool:
+    """Whether a ratio of numbers that may be means is off by so little that only many digits show it."""
+    if operation.kind not in ("ratio", "percentage") or all(number.step >= 1 for number in equation.numerals):
+        return False
+    computed = operation.function(*(number.value for number in equation.inputs))
+    return abs(computed - equation.result.value) < _MEAN_OF_RATIOS * abs(computed)
 
 
 def _longest_cell(equation: Equation) -> int:

@@ -176,3 +176,48 @@ def test_rows_are_named_by_the_next_column_if_the_first_is_empty():
               | 1    | 70.5
               | 2    | 71.5
     """) == {"_1.acc": "70.5", "_2.acc": "71.5"}
+
+
+def stacked(header, between):
+    return read(f"""
+        {header}
+        ---
+        Base | 1.1 | 2.2
+        Ours | 3.3 | 4.4
+        ---
+        {between}
+        ---
+        Base | 5.5 | 6.6
+        Ours | 7.7 | 8.8
+    """)
+
+
+def columns_of(tables):
+    return [[column.label for column in table.columns] for table in tables]
+
+
+def test_a_second_header_of_numbers_starts_a_part():
+    assert columns_of(stacked("Depth | 10 | 20", "Width | 64 | 128")) == [["10", "20"], ["64", "128"]]
+
+
+def test_a_mean_between_two_blocks_is_no_header():
+    assert columns_of(stacked("Depth | 10 | 20", "Mean | 2.2 | 3.3")) == [["10", "20"]]
+
+
+def test_a_second_top_header_keeps_the_headers_below_the_first():
+    tables = stacked("| Cars | <\n Method | Acc | F1", "| Birds | <")
+    assert columns_of(tables) == [["Cars / Acc", "Cars / F1"], ["Birds / Acc", "Birds / F1"]]
+    assert [cell.text for _, _, cell in tables[1].data()] == ["5.5", "6.6", "7.7", "8.8"]
+
+
+def test_a_second_header_in_a_grid_with_a_rule_below_each_row():
+    def ruled(*rows):
+        return columns_of(
+            read("\n---\n".join(["Cars | Acc | F1", "Base | 1.1 | 2.2", "Ours | 3.3 | 4.4", *rows]))
+        )
+
+    assert ruled("Birds | Top | Low", "Base | 5.5 | 6.6", "Ours | 7.7 | 8.8") == [
+        ["Acc", "F1"],
+        ["Top", "Low"],
+    ]
+    assert ruled("Solver | Adam | SGD", "Rate | 5.5 | 6.6", "Decay | 7.7 | 8.8") == [["Acc", "F1"]]

@@ -36,7 +36,7 @@ def is_ruled_throughout(layout: GridLayout) -> bool:
     return layout.height > 2 and all(layout.has_full_rule(row) for row in range(1, layout.height))
 
 
-def _look_like_settings(cells: list[FilledCell]) -> bool:
+def look_like_settings(cells: list[FilledCell]) -> bool:
     """Whether numbers are in order, or repeat a pattern that is, as those in a header do: 1, 5, 1, 5."""
     if any(len(cell.values) > 1 or cell.values[0].spread for cell in cells):
         return False
@@ -59,7 +59,7 @@ def _starts_with_data(layout: GridLayout) -> bool:
         return False
     if layout.has_full_rule(1) and not is_ruled_throughout(layout):
         return False
-    return not (len(numbers) > 2 and _look_like_settings(numbers) and layout.has_full_rule(1))
+    return not (len(numbers) > 2 and look_like_settings(numbers) and layout.has_full_rule(1))
 
 
 def _continues_header(layout: GridLayout, row: int) -> bool:
@@ -87,7 +87,7 @@ def _continues_header(layout: GridLayout, row: int) -> bool:
         if divides and all(len(cell.columns) > 1 for cell in numbers):
             return True
         closes = layout.has_full_rule(row + 1)
-        return (divides or row + 1 == first_rule) and closes and _look_like_settings(numbers)
+        return (divides or row + 1 == first_rule) and closes and look_like_settings(numbers)
     if reached_from_above or (divides and (words or not numbers)):
         return True
     if row < first_rule:

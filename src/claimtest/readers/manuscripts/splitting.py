@@ -9,6 +9,7 @@ from claimtest.readers.manuscripts.headers import (
     is_above_numbers,
     is_banner,
     is_ruled_throughout,
+    look_like_settings,
     numbers_in,
 )
 from claimtest.readers.manuscripts.layout import GridLayout
@@ -63,7 +64,10 @@ def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
         has_data = False
         ruled_throughout = is_ruled_throughout(layout)
         for row in range(header_rows, layout.height - 1):
-            if has_data and _is_new_header(layout, row, header_rows, ruled_throughout):
+            if has_data and (
+                _is_new_header(layout, row, header_rows, ruled_throughout)
+                or _heads_same_rows(layout, row, header_rows)
+            ):
                 starts.append(row - 1 if is_banner(layout, row - 1) else row)
                 has_data = False
             elif numbers_in(layout, row):
@@ -71,22 +75,70 @@ def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
     if len(starts) == 1:
         yield layout
         return
-    grid = layout.grid
     for start, stop in pairwise([*starts, layout.height]):
-        cells = [
-            replace(cell.raw, row=row - start, row_span=min(cell.rows.stop, stop) - row)
-            for row in range(start, stop)
-            for cell in layout.row(row)
-        ]
-        rules = [
-            replace(rule, row=row - start)
-            for row in range(start, stop + 1)
-            for rule in layout.rules_above[row]
-        ]
-        gaps = tuple(row - start for row in range(start + 1, stop) if row in layout.gaps)
-        # In LaTeX a later part has the line of its first cell. On a page it keeps the whole table's box.
-        place = cells[0].place if start and cells and not grid.place.box else grid.place
-        yield GridLayout(replace(grid, cells=tuple(cells), rules=tuple(rules), gaps=gaps, place=place))
+        kept = _lower_header_rows(layout, start, header_rows) if start else []
+        yield _part(layout, [start, *kept, *range(start + 1, stop)])
+
+
+def _part(layout: GridLayout, rows: list[int]) -> GridLayout:
+    grid, stop = layout.grid, rows[-1] + 1
+    cells = [
+        replace(cell.raw, row=index, row_span=min(cell.rows.stop, stop) - row)
+        for index, row in enumerate(rows)
+        for cell in layout.row(row)
+    ]
+    rules = [
+        replace(rule, row=index)
+        for index, row in enumerate([*rows, stop])
+        for rule in layout.rules_above[row]
+    ]
+    gaps = tuple(index for index, row in enumerate(rows) if index and row in layout.gaps)
+    # In LaTeX a later part has the line of its first cell. On a page it keeps the whole table's box.
+    place = cells[0].place if rows[0] and cells and not grid.place.box else grid.place
+    return GridLayout(replace(grid, cells=tuple(cells), rules=tuple(rules), gaps=gaps, place=place))
+
+
+def _lower_header_rows(layout: GridLayout, row: int, header_rows: int) -> list[int]:
+    """The rows of the first header that still hold, if `row` replaces only its top row."""
+
+    def spans(row: int) -> list[range]:
+        return [cell.columns for cell in layout.row(row) if cell.columns.start > 0]
+
+    below = [cell for cell in layout.row(row + 1) if cell.columns.start > 0]
+    has_own = not layout.at(row + 1, 0) or len(numbers_in(layout, row + 1)) <= len(below) / 2
+    if has_own or spans(row) != spans(0) or all(len(span) == 1 for span in spans(row)):
+        return []
+    return [] if any(len(cell.rows) > 1 for cell in layout.row(row)) else list(range(1, header_rows))
+
+
+def _heads_same_rows(layout: GridLayout, row: int, header_rows: int) -> bool:
+    """Whether a row is set apart and made like the header, and the first rows' labels start again below it."""
+
+    def labels(start: int) -> list[str]:
+        return [cell.text for cell in layout.column(0, range(start, min(start + 2, layout.height)))]
+
+    def steps(row: int) -> set[float]:
+        return {value.number.step for cell in numbers_in(layout, row) for value in cell.values}
+
+    if (
+        not layout.has_full_rule(row)
+        or len(labels(header_rows)) < 2
+        or labels(header_rows) != labels(row + 1)
+    ):
+        return False
+    cells = [cell for cell in layout.row(row) if cell.columns.start > 0]
+    if all(cell.is_words for cell in cells) and _lower_header_rows(layout, row, header_rows):
+        return True
+    above = [cell for cell in layout.row(header_rows - 1) if cell.columns.start > 0]
+    if len(cells) < 2 or [cell.columns for cell in cells] != [cell.columns for cell in above]:
+        return False
+    if all(cell.is_words and is_above_numbers(layout, cell) for cell in cells):
+        return True
+    # A mean between two blocks is printed to as many places as their results, and a setting seldom is.
+    are_settings = all(cell.values for cell in cells + above) and steps(row).isdisjoint(
+        steps(row + 1) | steps(row - 1)
+    )
+    return are_settings and layout.has_full_rule(row + 1) and look_like_settings(cells)
 
 
 def _is_new_header(layout: GridLayout, row: int, header_rows: int, ruled_throughout: bool) -> bool:

@@ -202,3 +202,16 @@ def test_an_undecided_condition_in_a_label_is_not_decided_again(read):
     preamble = r"\def\thesection{\ifcase\value{section}\or A\or B\fi}"
     paper = read(r"\section{One}\label{a} Kept. \iftrue Shown. \else Hidden. \fi", preamble)
     assert [sentence.text for sentence in paper.sentences] == ["Kept.", "Shown."]
+
+
+def test_a_caption_format_puts_its_letters_before_the_number(read):
+    own, usual = r"\captionsetup{labelformat=extra}", r"\captionsetup[table]{labelformat=simple}"
+    of_figures = r"\captionsetup[figure]{labelformat=extra}"
+    body = of_figures + table(GRID) + own + table(GRID) + usual + table(GRID)
+    paper = read(body, r"\DeclareCaptionLabelFormat{extra}{#1~S#2}")
+    assert [found.number for found in paper.tables] == ["1", "S2", "3"]
+
+
+def test_a_font_of_the_authors_prints_nothing(cells):
+    found = cells(r"M & A \\ \hline {\wide x} & {\wide 1.5}", preamble=r"\newfontfamily\wide[Scale=2]{Serif}")
+    assert found["x.a"].values[0].number.value == 1.5

@@ -3,12 +3,14 @@
 import re
 
 from claimtest.readers.manuscripts.latex.expander import MacroExpander, Primitive
-from claimtest.readers.manuscripts.latex.macros import TexMacro
-from claimtest.readers.manuscripts.latex.tokens import Token, braced, spelling, spelt, tokenize
+from claimtest.readers.manuscripts.latex.macros import MacroParameter, TexMacro
+from claimtest.readers.manuscripts.latex.tokens import Token, braced, spelling, spelt, template, tokenize
 from claimtest.readers.manuscripts.model import Place
 
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+
+_PLAIN_LABEL = TexMacro((MacroParameter("m"),), template("#1"))
 
 # How each counter is printed in the article class.
 FORMATS = {
@@ -105,15 +107,26 @@ def _caption(tex: MacroExpander, command: Token) -> Token:
         if r"\@continued" not in tex.meanings:
             _step(tex, kind)
         number = _make_current(tex, kind, place)
+        if kind == "table" and r"\@tablelabel" in tex.meanings:
+            number = tex.expanded([Token(r"\@tablelabel", place), *braced(number, place)])
     tex.stream.push([*braced(spelt(kind, place), place), *braced(number, place), *braced(text, place)])
     return Token(r"\@@caption", place)
 
 
 def _caption_setup(tex: MacroExpander, command: Token) -> None:
     tex.stream.take("*")
-    tex.stream.optional()
-    if kind := re.search(r"\btype\s?=\s?(table|figure)", spelling(tex.stream.argument())):
+    scope, options = spelling(tex.stream.optional() or []), spelling(tex.stream.argument())
+    if kind := re.search(r"\btype\s?=\s?(table|figure)", options):
         tex.define_text(r"\@captype", kind[1], command.place)
+    if scope in ("", "table") and (label := re.search(r"\blabelformat\s?=\s?([\w-]+)", options)):
+        tex.define(r"\@tablelabel", tex.meanings.get(rf"\@label@{label[1]}", _PLAIN_LABEL))
+
+
+def _label_format(tex: MacroExpander, command: Token) -> None:
+    """Keep the letters that a format such as `#1 S#2` puts before the number."""
+    name, body = tex.text_argument(), spelling(tex.stream.argument())
+    if prefix := re.search(r"(?<![A-Za-z])[A-Z]{1,2}[.-]?(?=#2)", body):
+        tex.define(rf"\@label@{name}", TexMacro(_PLAIN_LABEL.parameters, template(prefix[0] + "#1")))
 
 
 def _roman(number: int) -> str:
@@ -170,4 +183,5 @@ COUNTERS: dict[str, Primitive] = {
     "@@appendix": _appendix,
     "caption": _caption,
     "captionsetup": _caption_setup,
+    "DeclareCaptionLabelFormat": _label_format,
 }

@@ -170,6 +170,7 @@ TEXT: _Entries = [
     ("ding", "m", r"\@@ding{#1}"),
     ("includegraphics includesvg includepdf includestandalone epsfig epsfbox", "soom", r"\@@picture"),
     ("pgfmathsetmacro pgfmathtruncatemacro FPeval", "mm", r"\def#1{\@@computed}"),
+    ("newfontfamily newfontface", "momo", r"\def#1{}"),
     ("newline linebreak", "o", r"\@@newline"),
     ("hspace", "sm", r"\@@widespace"),
     ("hskip kern mkern mskip", "d", r"\,"),

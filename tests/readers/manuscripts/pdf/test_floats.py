@@ -279,3 +279,63 @@ def test_a_number_in_a_table_that_stands_above_line_numbers_is_kept(page, read):
     page.table(201, 100, [["Model", "Depth", "Loss"], ["Plain", "64", "0.52"], ["Ours", "90", "0.31"]])
     cells = found(read(page))["1"]
     assert (cells["Plain", "Depth"], cells["Ours", "Depth"]) == ("64", "90")
+
+
+@pytest.mark.parametrize(
+    "caption", [["Table 1: Accuracy of all the methods."], [f"Table 1: {SENTENCE[:-1]}", "of cars"]]
+)
+def test_a_header_close_below_a_caption_is_no_part_of_it(page, read, caption):
+    for index, line in enumerate(caption, 1 - len(caption)):
+        page.text(100, 100 + 12 * index, line)
+    page.centred(210, 112, "Accuracy")
+    page.rule(100, 250, 116)
+    page.row([130, 210], 127, ["Plain", "1.1"])
+    page.row([130, 210], 139, ["Ours", "2.2"])
+    page.rule(100, 250, 143)
+    (table,) = read(page).tables
+    assert table.caption == " ".join(caption).removeprefix("Table 1: ")
+    assert texts(table) == {("Plain", "Accuracy"): "1.1", ("Ours", "Accuracy"): "2.2"}
+
+
+def test_a_table_that_runs_over_its_page_number(read):
+    pages = [Paper() for _ in range(4)]
+    rows = [["Model", "Acc", "Loss"], *([f"Net{index}", f"{index}.25", "0.5"] for index in range(8))]
+    for number, page in enumerate(pages, 1):
+        page.prose(100, 100, 10)
+        if number == 3:
+            page.text(200, 660, "Table 1: Accuracy.")
+            page.table(201, 670, rows)
+        page.centred(306, 750, str(number))
+    expected = {
+        (row[0], name): text for row in rows[1:] for name, text in zip(rows[0][1:], row[1:], strict=True)
+    }
+    assert found(read(*pages)) == {"1": expected}
+
+
+def test_a_number_in_a_table_that_is_also_a_line_number_below_it_is_kept(page, read):
+    page.text(200, 90, "Table 1: Sizes.")
+    page.table(201, 100, [["Model", "Depth", "Loss"], ["Plain", "18", "0.52"], ["Ours", "34", "0.31"]])
+    for line in range(30):
+        page.prose(40, 200 + 12 * line, 1, text="We trained each of the models for ninety epochs.")
+    for line in range(30):
+        page.prose(330, 200 + 12 * line, 1, text="We trained each of the models for ninety epochs.")
+        page.centred(306, 200 + 12 * line, str(11 + line))
+    manuscript = read(page)
+    cells = found(manuscript)["1"]
+    assert (cells["Plain", "Depth"], cells["Ours", "Depth"]) == ("18", "34")
+    assert not any(character.isdigit() for sentence in manuscript.sentences for character in sentence.text)
+
+
+def test_a_later_page_that_repeats_only_the_lower_header(read):
+    first, second = Paper(), Paper()
+    first.text(100, 650, "Table 1: Accuracy.")
+    first.rule(100, 310, 660, 0.8)
+    first.centred(240, 671, "Cars")
+    first.rule(180, 300, 675)
+    first.row([135, 205, 275], 686, ["Model", "Acc", "F1"])
+    first.rule(100, 310, 691)
+    first.row([135, 205, 275], 703, ["Plain", "1.1", "2.2"])
+    first.rule(100, 310, 708, 0.8)
+    second.table(100, 80, [["Model", "Acc", "F1"], ["Ours", "3.3", "4.4"]])
+    (table,) = read(first, second).tables
+    assert texts(table)["Ours", "Cars / F1"] == "4.4"

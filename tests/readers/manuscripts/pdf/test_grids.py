@@ -307,3 +307,41 @@ def test_a_heading_with_a_number_in_it_stays_whole(frame, read):
         frame.row(CENTRES, y, [label, "1.1", "2.2", "3.3", "4.4"])
     rows = read(frame).tables[0].rows
     assert {row.group for row in rows} == {"Trained in April 5 times, on the larger of the two sets"}
+
+
+def test_numbers_a_space_behind_the_longest_label_stay_in_their_columns(frame, read):
+    label = "A rather long name"
+    first = 105 + width_of(f"{label} 1345")
+    second = first + width_of(" 66.1")
+    rows = [("Method", "N", "F1"), ("Base", "12", "3.4"), (label, "1345", "66.1"), ("Ours", "17", "8.2")]
+    for y, (name, size, score) in zip((122, 140, 152, 164), rows, strict=True):
+        frame.text(105, y, name)
+        frame.text(first - width_of(size), y, size)
+        frame.text(second - width_of(score), y, score)
+    frame.rule(100, 400, 127)
+    found = texts(read(frame).tables[0])
+    assert (found[label, "N"], found[label, "F1"], found["Ours", "F1"]) == ("1345", "66.1", "8.2")
+
+
+def test_a_centred_heading_stays_whole_in_a_tight_table(frame, read):
+    centres = [130 + 21 * index for index in range(10)]
+    frame.row(centres, 122, ["Net", *(f"S{index}.0" for index in range(9))])
+    frame.rule(100, 400, 127)
+    start = (centres[0] + centres[-1] - width_of("One subject:trained and tested alike") - 4.3) / 2
+    frame.text(frame.text(start, 140, "One subject:") + 4.3, 140, "trained and tested alike")
+    for y, label in ((152, "Old"), (164, "Our")):
+        frame.row(centres, y, [label, *["11.5"] * 9])
+    assert {row.group for row in read(frame).tables[0].rows} == {"One subject: trained and tested alike"}
+
+
+def test_a_header_with_a_raised_mark_before_a_space_stays_whole(frame, read):
+    end = frame.text(frame.text(200, 122, "Ours"), 118, "++", size=7)
+    right = frame.text(end + 3.05, 122, "large")
+    for y, cells in ((134, ("Net", "A", "B")), (152, ("Base", "1.1", "2.2"))):
+        frame.text(105, y, cells[0])
+        frame.text(200, y, cells[1])
+        frame.text(right - width_of(cells[2]), y, cells[2])
+    frame.rule(100, 400, 139)
+    assert [column.path for column in read(frame).tables[0].columns] == [
+        ("Ours^++ large", sub) for sub in "AB"
+    ]

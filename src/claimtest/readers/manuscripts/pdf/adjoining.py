@@ -63,6 +63,21 @@ def _rows(lines: list[TextLine], *, upwards: bool) -> list[list[TextLine]]:
     return rows
 
 
+def _heads_last_column(row: list[TextLine], box: Box, lines: list[TextLine]) -> bool:
+    """Whether a short text stands right on a table's first rule, above numbers and clear of their labels."""
+    header = row[0]
+    below = [
+        line for line in lines if 0 < line.middle - box.top < 1.5 * line.size and line.shared_width(box) > 0
+    ]
+    if len(row) > 1 or len(below) != 2 or header.is_prose or box.top - header.bottom > 0.5 * header.size:
+        return False
+    return (
+        below[0].right < header.left
+        and starts_with_number(below[1].text)
+        and below[1].shared_width(header) > 0
+    )
+
+
 def extended(
     box: Box, lines: list[TextLine], ruling: Ruling, others: list[Box], *, upwards: bool, reach: float = 1.1
 ) -> Box:
@@ -106,6 +121,7 @@ def extended(
             break
         # A header over several columns stands clear of the labels.
         is_row = is_row or (upwards and is_adjacent and extent.left > first_cell_right)
+        is_row = is_row or (upwards and reached is start and _heads_last_column(row, start, lines))
         first_cell_right = min(line.right for line in row) if len(row) > 1 else 1e9
         closing = [rule for rule in rules if -1 < distance(rule, extent) < 0.6 * size]
         reached = around([reached, extent, *closing])

@@ -113,6 +113,7 @@ def paragraph_from(lines: list[TextLine], start: int, rules: list[Box]) -> list[
             or line.shared_width(box) < 0
             or any(_is_rule_between(rule, last, line) for rule in rules)
             or _starts_row(lines, index, box)
+            or _is_header_below(own, line)
         ):
             break
         else:
@@ -127,6 +128,16 @@ def _is_rule_between(rule: Box, above: TextLine, below: TextLine) -> bool:
     return above.baseline < rule.top < below.top and rule.shared_width(below) > (
         0.95 * below.width if is_close else 0
     )
+
+
+def _is_header_below(own: list[TextLine], line: TextLine) -> bool:
+    """Whether a paragraph has ended, and the line close below it neither starts at its edge nor ends a sentence."""
+    last, box = own[-1], around(own)
+    if line.left < last.left + 1 or line.is_prose or line.text.endswith("."):
+        return False
+    is_short = len(own) > 1 and last.left < box.left + 1 and last.right < box.right - 5 * last.size
+    is_flush = len(own) == 1 and any(abs(word.left - line.left) < 0.1 for word in last.words[:3])
+    return is_short or (last.text.endswith(".") and not (is_flush or _LABEL.fullmatch(last.text)))
 
 
 def _widest_leading(first: TextLine) -> float:

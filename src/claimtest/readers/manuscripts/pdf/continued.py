@@ -50,8 +50,10 @@ def joined_over_pages(start: RawGrid, rest: RawGrid) -> RawGrid | None:
     """One grid of both, without the repeated header; None if their columns differ."""
     if _width(start) != _width(rest):
         return None
+    # Later pages may repeat only the header's lower rows.
+    skipped = next((row for row in range(3) if _texts(rest, 0) == _texts(start, row)), 0)
     repeated = 0
-    while repeated < _height(rest) and _texts(rest, repeated) == _texts(start, repeated):
+    while repeated < _height(rest) and _texts(rest, repeated) == _texts(start, skipped + repeated):
         repeated += 1
     height = _height(start)
     shift = height - repeated

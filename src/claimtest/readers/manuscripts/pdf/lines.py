@@ -48,6 +48,9 @@ def is_unusual_gap(before: Word, after: Word) -> bool:
         return False
     spaces = [word.face.size * word.face.space for word in (before, after)]
     spaces += [ratio * size for ratio in _IEEE_SPACES if min(before.face.space, after.face.space) < 0.3]
+    # TeX leaves a little more room after raised or lowered text.
+    if before.face.size < 0.8 * after.face.size:
+        spaces += [(word.face.space + 0.055) * size for word in (before, after)]
     return all(abs(gap - space) > 0.012 * size for space in spaces)
 
 

@@ -23,9 +23,12 @@ def clear_margins(pages: list[PrintedPage]) -> list[list[TextLine]]:
             lines[index] = _upright_lines(page)
     heads = _running_heads(pages, lines)
     head_words = {word for line in heads for word in line.words}
-    for page in pages:
-        _remove_words(page, head_words)
     lines = [[line for line in page_lines if line not in heads] for page_lines in lines]
+    covered = _covered_page_numbers(pages, head_words)
+    for index, page in enumerate(pages):
+        _remove_words(page, head_words)
+        if _remove_words(page, covered):
+            lines[index] = _upright_lines(page)
     _remove_head_rules(pages)
     return lines
 
@@ -61,7 +64,19 @@ def _line_numbers(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set[
             len(in_tables) < 0.6 * len(stack) and _stand_in_margin(stack, lines)
         ):
             found.update(stack.keys() - (in_tables - _counting_on(stack, step)))
-    return found | _set_like(found, pages)
+    found |= _set_like(found, pages)
+    return found - _within_rows(found, pages)
+
+
+def _within_rows(numbers: set[Word], pages: list[PrintedPage]) -> set[Word]:
+    """Those that are written between their neighbours on the left and right, as cells are and line numbers are not."""
+    return {
+        word
+        for page in (pages if numbers else [])
+        for before, word, after in zip(page.words, page.words[1:], page.words[2:], strict=False)
+        if word in numbers and before.right < word.left < after.left and not {before, after} <= numbers
+        if max(abs(before.baseline - word.baseline), abs(after.baseline - word.baseline)) < 0.1
+    }
 
 
 def _counting_on(stack: dict[Word, int], step: int) -> set[Word]:
@@ -134,6 +149,18 @@ def _running_heads(pages: list[PrintedPage], lines: list[list[TextLine]]) -> set
         if is_head:
             heads.update(found)
     return heads
+
+
+def _covered_page_numbers(pages: list[PrintedPage], heads: set[Word]) -> set[Word]:
+    """The page numbers that a table runs over. Each is written last, and stands where those of other pages do."""
+
+    def position(page: PrintedPage) -> tuple[object, ...]:
+        word = page.words[-1]
+        return word.face, round(word.baseline), round(word.centre), int(word.text) - page.number
+
+    numbered = [page for page in pages if page.words and re.fullmatch(r"\d{1,5}", page.words[-1].text)]
+    usual = {position(page) for page in numbered if page.words[-1] in heads}
+    return {page.words[-1] for page in numbered if position(page) in usual} - heads
 
 
 def _outermost(lines: list[TextLine]) -> list[TextLine]:

@@ -21,6 +21,7 @@ _LNCS_GAP = 2.79
 # Left, centre and right, as shares of a cell's width.
 _ALIGNMENTS = [0.0, 0.5, 1.0]
 
+_NUMBER = re.compile(r"[-−+]?\d[\d.,]*%?")
 _OPENS_REMARK = re.compile(r"\([a-z]{2}")
 
 _Extent = tuple[float, float]
@@ -35,11 +36,12 @@ def part_tight_cells(groups: list[list[Word]], turn: int, down: list[Box]) -> li
     # The heading of a group of rows may meet columns by chance. A row would have parted into most of them.
     before, after = (Counter(round(group[0].baseline) for group in found) for found in (groups, parts))
     left, most = min((group[0].left for group in groups), default=0), max(after.values(), default=0)
+    centre = (left + max((group[-1].right for group in groups), default=0)) / 2
     whole = [
         group
         for group in groups
         if (
-            group[0].left < left + 1
+            (group[0].left < left + 1 or abs(sum(_extent(group)) / 2 - centre) < 1)
             and before[line := round(group[0].baseline)] == 1
             and after[line] < 0.7 * most
         )
@@ -60,6 +62,7 @@ def _is_boxed_heading(group: list[Word], down: list[Box]) -> bool:
 def _all_parts(groups: list[list[Word]], turn: int, ruled: list[float]) -> list[list[Word]]:
     for _ in range(3):
         groups = _split_where_aligned(groups, turn, at_spaces=False)
+    groups = _split_off_numbers(groups, turn)
     gaps = [
         after[0].left - before[-1].right
         for before, after in pairwise(groups)
@@ -77,6 +80,24 @@ def _all_parts(groups: list[list[Word]], turn: int, ruled: list[float]) -> list[
     ]
     # And a gap between two cells may happen to be as wide as a space.
     return _split_where_aligned(groups, turn, at_spaces=True)
+
+
+def _split_off_numbers(groups: list[list[Word]], turn: int) -> list[list[Word]]:
+    """Part the longest label from the numbers that follow it by no more than a space, if they stand in columns."""
+    numbers = sorted({_extent(group) for group in groups if _NUMBER.fullmatch(group[0].text)})
+    left = min((group[0].left for group in groups), default=0)
+    parts = []
+    for group in groups:
+        cuts: list[int] = []
+        if group[0].left < left + 1:
+            for cut in range(len(group) - 1, 0, -1):
+                is_apart = group[cut].left - group[cut - 1].right > MIN_CELL_GAP * group[cut].face.size
+                is_number = is_apart and _NUMBER.fullmatch(group[cut].text)
+                if not (is_number and _lines_up(group, cut, cut + 1, numbers, _ALIGNMENTS)):
+                    break
+                cuts.insert(0, cut)
+        parts += _split(group, cuts, turn)
+    return parts
 
 
 def _split_where_aligned(groups: list[list[Word]], turn: int, *, at_spaces: bool) -> list[list[Word]]:

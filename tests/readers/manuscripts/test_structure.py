@@ -221,3 +221,28 @@ def test_a_second_header_in_a_grid_with_a_rule_below_each_row():
         ["Top", "Low"],
     ]
     assert ruled("Solver | Adam | SGD", "Rate | 5.5 | 6.6", "Decay | 7.7 | 8.8") == [["Acc", "F1"]]
+
+
+def test_a_second_lower_header_keeps_the_headers_above_the_first():
+    tables = read("""
+        Method | Acc | F1  | Acc  | F1
+               | K=3 | <   | K=5  | <
+        ---
+        Base   | 1.1 | 2.2 | 3.3  | 4.4
+        Ours   | 1.5 | 2.5 | 3.5  | 4.5
+               | K=9 | <   | K=20 | <
+        Base   | 5.1 | 6.2 | 7.3  | 8.4
+        Ours   | 5.5 | 6.5 | 7.5  | 8.5
+    """)
+    assert columns_of(tables)[1] == ["Acc / K=9", "F1 / K=9", "Acc / K=20", "F1 / K=20"]
+
+
+def test_two_lists_side_by_side_whose_labels_have_different_headers():
+    tables = read("""
+        Object | Count | Relation | Count
+        ---
+        Car    | 47    | Near     | 125
+        Bus    | 41    | Behind   | 99
+    """)
+    found = [{row.label: cell.text for row, _, cell in table.data()} for table in tables]
+    assert found == [{"Car": "47", "Bus": "41"}, {"Near": "125", "Behind": "99"}]

@@ -31,6 +31,7 @@ def split_beside(layout: GridLayout) -> Iterator[GridLayout]:
         header = layout.at(header_rows - 1, column)
         if corner or header:
             is_start = bool(corner and header and header is not corner and header.text == corner.text)
+            is_start = is_start or (header_rows == 1 and counts[column] < 0 and _halves_match(layout, column))
         elif header_rows:
             first, again = layout.at(header_rows - 1, 1), layout.at(header_rows - 1, column + 1)
             is_start = counts[column] < 0 and bool(first and again and first.text == again.text)
@@ -56,6 +57,12 @@ def split_beside(layout: GridLayout) -> Iterator[GridLayout]:
         yield GridLayout(replace(grid, cells=tuple(cells), rules=kept, vertical_rules=vertical))
 
 
+def _halves_match(layout: GridLayout, column: int) -> bool:
+    """Whether the headers after this column are those between it and the first."""
+    texts = [cell.text for cell in layout.row(0)]
+    return len(texts) == layout.width and texts[1:column] == texts[column + 1 :]
+
+
 def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
     """Part a grid wherever a new header stands in its body, so that no row is put under the wrong one."""
     header_rows = count_header_rows(layout)
@@ -76,12 +83,12 @@ def split_stacked(layout: GridLayout) -> Iterator[GridLayout]:
         yield layout
         return
     for start, stop in pairwise([*starts, layout.height]):
-        kept = _lower_header_rows(layout, start, header_rows) if start else []
-        yield _part(layout, [start, *kept, *range(start + 1, stop)])
+        header = _header_with(layout, start, header_rows) if start else [0]
+        yield _part(layout, header, range(start + 1, stop))
 
 
-def _part(layout: GridLayout, rows: list[int]) -> GridLayout:
-    grid, stop = layout.grid, rows[-1] + 1
+def _part(layout: GridLayout, header: list[int], rest: range) -> GridLayout:
+    grid, rows, stop = layout.grid, [*header, *rest], rest.stop
     cells = [
         replace(cell.raw, row=index, row_span=min(cell.rows.stop, stop) - row)
         for index, row in enumerate(rows)
@@ -94,25 +101,32 @@ def _part(layout: GridLayout, rows: list[int]) -> GridLayout:
     ]
     gaps = tuple(index for index, row in enumerate(rows) if index and row in layout.gaps)
     # In LaTeX a later part has the line of its first cell. On a page it keeps the whole table's box.
-    place = cells[0].place if rows[0] and cells and not grid.place.box else grid.place
+    own = layout.row(rest.start - 1)
+    place = own[0].raw.place if rest.start > 1 and own and not grid.place.box else grid.place
     return GridLayout(replace(grid, cells=tuple(cells), rules=tuple(rules), gaps=gaps, place=place))
 
 
-def _lower_header_rows(layout: GridLayout, row: int, header_rows: int) -> list[int]:
-    """The rows of the first header that still hold, if `row` replaces only its top row."""
+def _header_with(layout: GridLayout, row: int, header_rows: int) -> list[int]:
+    """The rows of a new header. One that only spans columns keeps the other levels of the first header."""
+    spans, below = _spans(layout, row), _spans(layout, row + 1)
+    is_data = layout.at(row + 1, 0) and len(numbers_in(layout, row + 1)) > len(below) / 2
+    if not is_data or any(len(cell.rows) > 1 for cell in layout.row(row)):
+        return [row]
+    if all(len(span) == 1 for span in spans) or any(len(span) > 1 for span in below):
+        return [row]
+    header = list(range(header_rows))
+    replaced = next((level for level in header if _spans(layout, level) == spans), None)
+    if replaced is None:
+        return [row, 0] if header_rows == 1 and _spans(layout, 0) == below else [row]
+    return [row if level == replaced else level for level in header]
 
-    def spans(row: int) -> list[range]:
-        return [cell.columns for cell in layout.row(row) if cell.columns.start > 0]
 
-    below = [cell for cell in layout.row(row + 1) if cell.columns.start > 0]
-    has_own = not layout.at(row + 1, 0) or len(numbers_in(layout, row + 1)) <= len(below) / 2
-    if has_own or spans(row) != spans(0) or all(len(span) == 1 for span in spans(row)):
-        return []
-    return [] if any(len(cell.rows) > 1 for cell in layout.row(row)) else list(range(1, header_rows))
+def _spans(layout: GridLayout, row: int) -> list[range]:
+    return [cell.columns for cell in layout.row(row) if cell.columns.start > 0]
 
 
 def _heads_same_rows(layout: GridLayout, row: int, header_rows: int) -> bool:
-    """Whether a row is set apart and made like the header, and the first rows' labels start again below it."""
+    """Whether a row is made like one of the header, and the first rows' labels start again below it."""
 
     def labels(start: int) -> list[str]:
         return [cell.text for cell in layout.column(0, range(start, min(start + 2, layout.height)))]
@@ -120,17 +134,15 @@ def _heads_same_rows(layout: GridLayout, row: int, header_rows: int) -> bool:
     def steps(row: int) -> set[float]:
         return {value.number.step for cell in numbers_in(layout, row) for value in cell.values}
 
-    if (
-        not layout.has_full_rule(row)
-        or len(labels(header_rows)) < 2
-        or labels(header_rows) != labels(row + 1)
-    ):
+    if len(labels(header_rows)) < 2 or labels(header_rows) != labels(row + 1):
         return False
     cells = [cell for cell in layout.row(row) if cell.columns.start > 0]
-    if all(cell.is_words for cell in cells) and _lower_header_rows(layout, row, header_rows):
+    spans = _spans(layout, row)
+    is_level = any(spans == _spans(layout, level) for level in range(header_rows))
+    if is_level and all(cell.is_words for cell in cells) and len(_header_with(layout, row, header_rows)) > 1:
         return True
     above = [cell for cell in layout.row(header_rows - 1) if cell.columns.start > 0]
-    if len(cells) < 2 or [cell.columns for cell in cells] != [cell.columns for cell in above]:
+    if not layout.has_full_rule(row) or len(cells) < 2 or spans != _spans(layout, header_rows - 1):
         return False
     if all(cell.is_words and is_above_numbers(layout, cell) for cell in cells):
         return True

@@ -345,3 +345,57 @@ def test_a_header_with_a_raised_mark_before_a_space_stays_whole(frame, read):
     assert [column.path for column in read(frame).tables[0].columns] == [
         ("Ours^++ large", sub) for sub in "AB"
     ]
+
+
+def test_the_wide_space_after_a_full_stop_parts_no_columns(frame, read):
+    frame.centred(140, 122, "Data")
+    frame.text(200, 122, "No.", font="wide")
+    frame.text(200 + 3 * 5.75 + 5.11, 122, "runs", font="wide")
+    frame.rule(100, 400, 127)
+    for y, label in ((140, "Cars"), (152, "Birds")):
+        frame.row([140, 219.8], y, [label, "5"])
+    assert texts(read(frame).tables[0]) == {("Cars", "No. runs"): "5", ("Birds", "No. runs"): "5"}
+
+
+def test_whole_numbers_as_the_last_line_of_a_header(frame, read):
+    frame.row([140, 245], 122, ["Method", "Number of shots per class"])
+    frame.row([220, 270], 134, ["1", "5"])
+    frame.rule(100, 400, 139)
+    frame.row(CENTRES[:3], 152, ["Base", "1.1", "2.2"])
+    frame.row(CENTRES[:3], 164, ["Ours", "3.3", "4.4"])
+    assert texts(read(frame).tables[0])["Ours", "Number of shots per class / 5"] == "4.4"
+
+
+def test_a_heading_in_the_middle_of_the_table_is_no_header_of_one_column(frame, read):
+    centres = [130, 190, 250, 310, 370]
+    frame.row(centres, 122, ["Method", "A", "B", "C", "D"])
+    for y, heading in ((140, "Cars"), (176, "Birds")):
+        frame.rule(100, 400, y - 11)
+        frame.centred(250, y, heading)
+        frame.row(centres, y + 14, ["Ours", "1.1", "2.2", "3.3", "4.4"])
+    (table,) = read(frame).tables
+    assert [column.label for column in table.columns] == list("ABCD")
+    assert [row.group for row in table.rows] == ["Cars", "Birds"]
+
+
+def test_one_header_above_two_columns_of_labels(frame, read):
+    frame.row([165, 270], 122, ["Data and model in use", "Acc"])
+    for y, data in ((140, "Cars"), (170, "Birds")):
+        frame.rule(100, 400, y - 11)
+        frame.centred(135, y + 6, data)
+        frame.row([190, 270], y, ["Base", "1.1"])
+        frame.row([190, 270], y + 12, ["Ours", "2.2"])
+    labels = [row.label for row in read(frame).tables[0].rows]
+    assert labels == ["Cars / Base", "Cars / Ours", "Birds / Base", "Birds / Ours"]
+
+
+def test_a_header_above_the_first_rule_whose_vertical_rules_are_broken(page, read):
+    page.text(100, 90, "Table 1: Results.")
+    page.row(CENTRES[:3], 122, ["Method", "Acc", "F1"])
+    page.rule(100, 300, 128, 1.1)
+    page.row(CENTRES[:3], 141, ["Base", "1.1", "2.2"])
+    page.row(CENTRES[:3], 153, ["Ours", "3.3", "4.4"])
+    page.rule(100, 300, 157)
+    page.vertical(180, 113, 125.5)
+    page.vertical(180, 130.5, 157)
+    assert texts(read(page).tables[0])["Ours", "F1"] == "4.4"

@@ -15,6 +15,10 @@ FONTS = {
     # Only its stems say that it is bold.
     "heavy": "/Subtype/Type1/BaseFont/Serif2/Encoding 4 0 R/FontDescriptor<</Type/FontDescriptor/FontName/Serif2"
     "/Flags 34/StemV 150/ItalicAngle 0/Ascent 700/Descent -200/CapHeight 700/FontBBox[0 -200 1000 900]>>",
+    # By its name it has the wide spaces of TeX's bold.
+    "wide": "/Subtype/Type1/BaseFont/CMBX10/Encoding 4 0 R/FirstChar 32/LastChar 126/Widths["
+    + "575 " * 95
+    + "]",
     # Its glyphs have names that stand for no character.
     "nameless": "/Subtype/Type1/BaseFont/Times-Roman/Encoding<</Differences[48"
     + "".join(f"/uniE0{code:02X}" for code in range(48, 123))

@@ -99,7 +99,13 @@ def _area_around(
     for edge, upwards in ((rules[0], True), (rules[-1], False)):
         # A heavy rule closes a table, as does the end of its vertical rules.
         touching = [r for r in ruling.down if r.shared_height(edge) > -1 and r.shared_width(edge) > -1]
-        beyond = [r for r in touching if (r.top < edge.top - 3 if upwards else r.bottom > edge.bottom + 3)]
+        near = [r for r in ruling.down if r.shared_height(edge) > -3.5 and r.shared_width(edge) > -1]
+        # Booktabs breaks vertical rules at each of its own, so a header's may start a little way off.
+        inner = {round(r.left) for r in near if r.bottom > edge.bottom + 3}
+        broken = [r for r in near if upwards and round(r.left) in inner]
+        beyond = [
+            r for r in touching + broken if (r.top < edge.top - 3 if upwards else r.bottom > edge.bottom + 3)
+        ]
         if beyond and not any(around([box, *beyond]).holds(other) for other in others):
             box = around([box, *beyond])
         if beyond or not (touching or edge.height > 1.25 * lightest):

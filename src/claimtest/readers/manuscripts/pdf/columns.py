@@ -39,7 +39,15 @@ def _levels(phrases: list[Phrase]) -> list[list[Phrase]]:
 
 def _spanning(levels: list[list[Phrase]]) -> set[Phrase]:
     """The phrases that reach across the gap between two phrases of another row."""
-    gaps = sorted((a.right, b.left) for level in levels for a, b in pairwise(level) if a.right < b.left)
+    pairs = [pair for level in levels for pair in pairwise(level)]
+    # A label that is centred on several rows is level with none of them.
+    pairs += [
+        (level[0], below[0])
+        for above, level, below in zip(levels, levels[1:], levels[2:], strict=False)
+        if len(level) == 1 and level[0].shared_height(below[0]) > 0 and not below[0].is_number
+        if len(above) == len(below) > 1 and level[0].right < above[0].left
+    ]
+    gaps = sorted((a.right, b.left) for a, b in pairs if a.right < b.left)
     gaps = _mostly_open(gaps, [phrase for level in levels for phrase in level])
     # For each gap, where the first one to end ends, among those that start there or later.
     ends = [end for _, end in gaps]

@@ -51,7 +51,7 @@ def read_grid(area: Box, words: list[Word], page: PrintedPage, ruling: Ruling) -
     _join_collisions(rows)
     cells = list(dict.fromkeys(cell for row in rows for cell in row.cells))
     widen_cells(rows, columns, across, down)
-    _check_cells(cells, rows)
+    _check_cells(cells, rows, across)
     if not across and len(columns) > 2 and all(cell.is_number for cell in rows[0].cells):
         raise UnsureGridError("it has no rules, and no header was found")
     return RawGrid(
@@ -89,7 +89,7 @@ def _join_collisions(rows: list[PrintedRow]) -> None:
                 covered.cells = sorted([*kept, joined], key=lambda cell: cell.first)
 
 
-def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:
+def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow], across: list[Box]) -> None:
     """Refuse a grid whose cells show that its columns or rows were not told apart."""
     if any(
         below.baseline - above.baseline < 0.7 * above.cells[0].size
@@ -106,7 +106,11 @@ def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:
         holds_number = covered and cell.first == 0 and _ENDS_IN_DECIMAL.search(text)
         if _TWO_NUMBERS.match(text) or (holds_number and _has_numbers(rows[cell.row])):
             raise UnsureGridError("some of its columns are too close to tell apart")
-        if len(covered) > 1 and _is_several_headers(cell, rows):
+        if (
+            len(covered) > 1
+            and _is_several_headers(cell, rows)
+            and not _ends_header(cell.last_row + 1, rows, across)
+        ):
             raise UnsureGridError("it is not clear which of its headers belongs to which column")
         if cell.is_number and sum(line.is_number and line.text[-1] != "," for line in cell.lines) > 2:
             raise UnsureGridError("some of its rows could not be told apart")
@@ -118,6 +122,18 @@ def _check_cells(cells: list[PrintedCell], rows: list[PrintedRow]) -> None:
 
 def _has_numbers(row: PrintedRow) -> bool:
     return any(cell.is_number for cell in row.cells)
+
+
+def _ends_header(index: int, rows: list[PrintedRow], across: list[Box]) -> bool:
+    """Whether a row has no decimals, and a rule parts it from rows that have some and no rule between them."""
+    if index + 2 >= len(rows):
+        return False
+    own, first, second = rows[index : index + 3]
+    ruled = [
+        any(a.baseline < rule.top < b.baseline for rule in across) for a, b in ((own, first), (first, second))
+    ]
+    decimals = [any(c.is_number and "." in c.lines[0].text for c in row.cells) for row in (own, first)]
+    return ruled == [True, False] and decimals == [False, True]
 
 
 def _is_several_headers(cell: PrintedCell, rows: list[PrintedRow]) -> bool:

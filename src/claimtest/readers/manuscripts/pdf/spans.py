@@ -64,6 +64,9 @@ def widen_cells(rows: list[PrintedRow], columns: list[Box], across: list[Box], d
         if len(row.cells) == 1 and row.cells[0].first == 0 < row.cells[0].last:
             row.cells[0].last = len(columns) - 1
             continue
+        if len(row.cells) == 1 and _is_centred_on_table(row.cells[0], across):
+            row.cells[0].first, row.cells[0].last = 0, len(columns) - 1
+            continue
         is_header = index < header_rows
         above = rows[index - 1].cells if index and is_header else []
         below = rows[index + 1].cells if index not in data and index + 1 < len(rows) else []
@@ -79,6 +82,20 @@ def widen_cells(rows: list[PrintedRow], columns: list[Box], across: list[Box], d
             raise UnsureGridError("the page does not show which columns each of its headers covers")
         for cell, span in zip(row.cells, readings[0].spans, strict=True):
             cell.first, cell.last = span
+
+
+def _is_centred_on_table(cell: PrintedCell, across: list[Box]) -> bool:
+    """Whether words stand in the very middle of the table's rules, right below a whole one."""
+    if not across or cell.is_number or cell.row != cell.last_row:
+        return False
+    widest = max(across, key=lambda rule: rule.width)
+    beside = [
+        rule for rule in across if rule.shared_height(cell) > -cell.size and rule.shared_width(cell) > 0
+    ]
+    is_ruled = any(rule.top < cell.middle for rule in beside) and all(
+        rule.width > 0.98 * widest.width for rule in beside
+    )
+    return is_ruled and abs(cell.centre - widest.centre) < _FLUSH / 2
 
 
 def _stacks(rows: list[PrintedRow], width: int) -> list[list[PrintedCell]]:

@@ -246,3 +246,17 @@ def test_two_lists_side_by_side_whose_labels_have_different_headers():
     """)
     found = [{row.label: cell.text for row, _, cell in table.data()} for table in tables]
     assert found == [{"Car": "47", "Bus": "41"}, {"Near": "125", "Behind": "99"}]
+
+
+def test_a_setting_that_is_printed_once_names_all_its_rows():
+    assert (
+        values("""
+        Model | Tokens | Heat | Score
+        ---
+        Ours  | 100    | 0.1  | 10.92
+        ^     |        | 0.7  | 10.55
+        ^     | 200    | 0.1  | 11.76
+        ^     |        | 0.7  | 11.31
+    """)["ours_200_0_7.score"]
+        == "11.31"
+    )

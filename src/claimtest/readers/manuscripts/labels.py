@@ -132,12 +132,21 @@ def add_settings(
         alike = _alike(paths, groups)
         if not alike or not _holds_settings(layout, column, alike):
             return
-        texts = _spelt_out(layout, header_rows, column, list(paths), printed_labels(layout, column, alike))
+        texts = printed_labels(layout, column, alike)
+        if _heads_equal_runs(list(texts.values())):
+            texts = filled_labels(layout, column, alike)
+        texts = _spelt_out(layout, header_rows, column, list(paths), texts)
         variants: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for row in alike:
             variants[groups[row], *paths[row]].add(texts[row])
         for row in [row for row in alike if texts[row] and len(variants[groups[row], *paths[row]]) > 1]:
             paths[row].append(texts[row])
+
+
+def _heads_equal_runs(texts: list[str]) -> bool:
+    """Whether a setting is printed only in the first of each two, three or more rows."""
+    starts = [index for index, text in enumerate(texts) if text]
+    return 1 < len(starts) < len(texts) and starts == list(range(0, len(texts), starts[1]))
 
 
 def _holds_settings(layout: GridLayout, column: int, rows: list[int]) -> bool:

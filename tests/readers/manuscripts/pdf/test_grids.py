@@ -350,11 +350,11 @@ def test_a_header_with_a_raised_mark_before_a_space_stays_whole(frame, read):
 def test_the_wide_space_after_a_full_stop_parts_no_columns(frame, read):
     frame.centred(140, 122, "Data")
     frame.text(200, 122, "No.", font="wide")
-    frame.text(200 + 3 * 5.75 + 5.11, 122, "runs", font="wide")
+    frame.text(200 + 3 * 5.75 + 5.11, 122, "instances", font="wide")
     frame.rule(100, 400, 127)
     for y, label in ((140, "Cars"), (152, "Birds")):
-        frame.row([140, 219.8], y, [label, "5"])
-    assert texts(read(frame).tables[0]) == {("Cars", "No. runs"): "5", ("Birds", "No. runs"): "5"}
+        frame.row([140, 237], y, [label, "5"])
+    assert texts(read(frame).tables[0]) == {("Cars", "No. instances"): "5", ("Birds", "No. instances"): "5"}
 
 
 def test_whole_numbers_as_the_last_line_of_a_header(frame, read):

@@ -99,7 +99,7 @@ def _continues(group: list[Word], word: Word, verticals: list[Box]) -> bool:
     if (gap > 0.21 or follows_mark) and word.face.size > _SCRIPT_SIZE * size and _is_next_number(group, word):
         return False
     # TeX widens the space after a full stop, as in `No. of runs`, by a third.
-    if last.text[-1] in ".:" and word.text[0].isalpha() and gap < 1.37 * last.face.space:
+    if last.text[-1] in ".:" and word.text.lstrip("(")[:1].isalpha() and gap < 1.37 * last.face.space:
         return True
     return gap < (
         _MONOSPACED_GAP

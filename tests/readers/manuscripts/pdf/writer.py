@@ -17,7 +17,8 @@ FONTS = {
     "/Flags 34/StemV 150/ItalicAngle 0/Ascent 700/Descent -200/CapHeight 700/FontBBox[0 -200 1000 900]>>",
     # By its name it has the wide spaces of TeX's bold.
     "wide": "/Subtype/Type1/BaseFont/CMBX10/Encoding 4 0 R/FirstChar 32/LastChar 126/Widths["
-    + "575 " * 95
+    + "383 "
+    + "575 " * 94
     + "]",
     # Its glyphs have names that stand for no character.
     "nameless": "/Subtype/Type1/BaseFont/Times-Roman/Encoding<</Differences[48"

@@ -176,3 +176,87 @@ def test_rows_are_named_by_the_next_column_if_the_first_is_empty():
               | 1    | 70.5
               | 2    | 71.5
     """) == {"_1.acc": "70.5", "_2.acc": "71.5"}
+
+
+def stacked(header, between):
+    return read(f"""
+        {header}
+        ---
+        Base | 1.1 | 2.2
+        Ours | 3.3 | 4.4
+        ---
+        {between}
+        ---
+        Base | 5.5 | 6.6
+        Ours | 7.7 | 8.8
+    """)
+
+
+def columns_of(tables):
+    return [[column.label for column in table.columns] for table in tables]
+
+
+def test_a_second_header_of_numbers_starts_a_part():
+    assert columns_of(stacked("Depth | 10 | 20", "Width | 64 | 128")) == [["10", "20"], ["64", "128"]]
+
+
+def test_a_mean_between_two_blocks_is_no_header():
+    assert columns_of(stacked("Depth | 10 | 20", "Mean | 2.2 | 3.3")) == [["10", "20"]]
+
+
+def test_a_second_top_header_keeps_the_headers_below_the_first():
+    tables = stacked("| Cars | <\n Method | Acc | F1", "| Birds | <")
+    assert columns_of(tables) == [["Cars / Acc", "Cars / F1"], ["Birds / Acc", "Birds / F1"]]
+    assert [cell.text for _, _, cell in tables[1].data()] == ["5.5", "6.6", "7.7", "8.8"]
+
+
+def test_a_second_header_in_a_grid_with_a_rule_below_each_row():
+    def ruled(*rows):
+        return columns_of(
+            read("\n---\n".join(["Cars | Acc | F1", "Base | 1.1 | 2.2", "Ours | 3.3 | 4.4", *rows]))
+        )
+
+    assert ruled("Birds | Top | Low", "Base | 5.5 | 6.6", "Ours | 7.7 | 8.8") == [
+        ["Acc", "F1"],
+        ["Top", "Low"],
+    ]
+    assert ruled("Solver | Adam | SGD", "Rate | 5.5 | 6.6", "Decay | 7.7 | 8.8") == [["Acc", "F1"]]
+
+
+def test_a_second_lower_header_keeps_the_headers_above_the_first():
+    tables = read("""
+        Method | Acc | F1  | Acc  | F1
+               | K=3 | <   | K=5  | <
+        ---
+        Base   | 1.1 | 2.2 | 3.3  | 4.4
+        Ours   | 1.5 | 2.5 | 3.5  | 4.5
+               | K=9 | <   | K=20 | <
+        Base   | 5.1 | 6.2 | 7.3  | 8.4
+        Ours   | 5.5 | 6.5 | 7.5  | 8.5
+    """)
+    assert columns_of(tables)[1] == ["Acc / K=9", "F1 / K=9", "Acc / K=20", "F1 / K=20"]
+
+
+def test_two_lists_side_by_side_whose_labels_have_different_headers():
+    tables = read("""
+        Object | Count | Relation | Count
+        ---
+        Car    | 47    | Near     | 125
+        Bus    | 41    | Behind   | 99
+    """)
+    found = [{row.label: cell.text for row, _, cell in table.data()} for table in tables]
+    assert found == [{"Car": "47", "Bus": "41"}, {"Near": "125", "Behind": "99"}]
+
+
+def test_a_setting_that_is_printed_once_names_all_its_rows():
+    assert (
+        values("""
+        Model | Tokens | Heat | Score
+        ---
+        Ours  | 100    | 0.1  | 10.92
+        ^     |        | 0.7  | 10.55
+        ^     | 200    | 0.1  | 11.76
+        ^     |        | 0.7  | 11.31
+    """)["ours_200_0_7.score"]
+        == "11.31"
+    )

@@ -5,12 +5,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
 
+from claimtest.readers.manuscripts.pdf.limits import UnsureGridError
 from claimtest.readers.manuscripts.pdf.page import Box, around, edges
 from claimtest.readers.manuscripts.pdf.phrases import Phrase
 
 
 def find_columns(phrases: list[Phrase], across: list[Box], down: list[Box]) -> list[Box]:
-    """The columns from left to right. Each phrase gets the `first` and `last` column that it touches."""
+    """The columns from left to right. Each phrase gets the `first` and `last` column that it touches.
+
+    Raises `UnsureGridError`.
+    """
     levels = _levels(phrases)
     spanning = _spanning(levels)
     body, others = _sort_levels(levels, across)
@@ -177,6 +181,8 @@ def _joined_where_apart(columns: list[Box], levels: list[list[Phrase]], down: li
             {i for i, level in enumerate(levels) if any(side.shared_width(p) > 0 for p in level)}
             for side in pair
         ]
+        if not all(used):
+            raise UnsureGridError("the file does not say how wide some of its text is")
         upper, lower = sorted(used, key=min)
         if (
             max(upper) < min(lower)

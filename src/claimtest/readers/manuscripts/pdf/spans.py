@@ -78,6 +78,8 @@ def widen_cells(rows: list[PrintedRow], columns: list[Box], across: list[Box], d
         headed = numeric & {cell.first for cell in below if cell.row > index}
         options = evidence.weighed_spans()
         readings = _best_readings(options, headed)
+        if not readings:
+            raise UnsureGridError("some of its cells overlap")
         if is_header and _is_unsettled(readings, options, headed):
             raise UnsureGridError("the page does not show which columns each of its headers covers")
         for cell, span in zip(row.cells, readings[0].spans, strict=True):

@@ -95,7 +95,8 @@ class _WordReader:
             owner = _object_at(self.handle, first)
             if first == last or (owner == _object_at(self.handle, last) and not _DIGIT.search(token[0])):
                 if word := self._word(first, last, owner):
-                    words.append(word)
+                    # pdfium puts no space where the text jumps back to the left, so the word ends before it starts.
+                    words += [word] if word.left < word.right else self._split(first, last)
             else:
                 words += self._split(first, last)
         words.sort(key=lambda word: word.order)

@@ -1,6 +1,7 @@
 """Finding the workspace's folder, reading text, atomic writes, digests, and locks between processes."""
 
 import hashlib
+import io
 import json
 import os
 import shutil
@@ -52,7 +53,9 @@ def decode_text(data: bytes, *, shown: str) -> str:
     )
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(encoding)):
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return io.IncrementalNewlineDecoder(None, translate=True).decode(
+                text.lstrip("\ufeff"), final=True
+            )
     raise file_error(shown, "is not a text file; save it as UTF-8")
 
 

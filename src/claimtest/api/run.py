@@ -1,7 +1,7 @@
 """What every command that judges claims starts with: the workspace, its planned trials and the cache."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +22,7 @@ class Run:
     """Loads the workspace at or above `folder` and reads its result files.
 
     Raises `InputError` for a fault that touches the chosen claims, unless `keep_going`. Faults elsewhere are warnings.
+    `while_reading` is called while this process would otherwise wait for workers to read result files.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class Run:
         seed_offset: int = 0,
         device: str = "cpu",
         keep_going: bool = False,
+        while_reading: Callable[[], None] = lambda: None,
     ) -> None:
         self.workspace = workspace = load_workspace(find_root(Path(folder)))
         self.root, self.profile, self.jobs = workspace.root, profile, jobs or usable_cores()
@@ -45,7 +47,9 @@ class Run:
                 write_atomic(self.root / STATE / ".gitignore", "*\n")
         self.outcomes = TrialOutcomes(self.cache.store())
         everything = [claim for claims in workspace.claims.values() for claim in claims.values()]
-        read_reported(everything, self.planner, self.outcomes, lambda: LocalPool(self.cache, self.jobs))
+        read_reported(
+            everything, self.planner, self.outcomes, lambda: LocalPool(self.cache, self.jobs), while_reading
+        )
 
         claims = workspace.in_profile(profile)
         self.patterns = [patterns] if isinstance(patterns, str) else list(patterns)

@@ -1,6 +1,7 @@
 """`verify`: run, judge and report."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
@@ -67,6 +68,7 @@ def verify(
         seed_offset=seed_offset,
         device=device,
         keep_going=keep_going,
+        while_reading=_load_ahead,
     )
     required = _required(run, require)
     interrupted = not _run_trials(run, observer, scheduler)
@@ -94,6 +96,15 @@ def verify(
     )
     publish(run.root, results, run.builder.pictures)
     return results
+
+
+def _load_ahead() -> None:
+    """Load the slowest parts of judging and reporting, which new numbers will need."""
+    from claimtest.report.pages import compile_templates
+
+    import_module("scipy.special")
+    import_module("filelock")
+    compile_templates()
 
 
 def _required(run: Run, require: Sequence[str]) -> dict[str, list[Verdict]]:

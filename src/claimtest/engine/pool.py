@@ -59,12 +59,15 @@ class LocalPool:
             slot.stop()
 
 
-def run_all(pool: Pool, trials: Sequence[PlannedTrial]) -> dict[str, Record | Failure]:
-    """Run these trials, close the pool, and return the outcomes by key."""
+def run_all(
+    pool: Pool, trials: Sequence[PlannedTrial], meanwhile: Callable[[], None] = lambda: None
+) -> dict[str, Record | Failure]:
+    """Run these trials, close the pool, and return the outcomes by key. `meanwhile` is called while they run."""
     finished: SimpleQueue[tuple[str, Record | Failure]] = SimpleQueue()
     with closing(pool):
         for trial in trials:
             pool.submit(trial, lambda trial, outcome: finished.put((trial.key, outcome)))
+        meanwhile()
         return dict(finished.get() for _ in trials)
 
 

@@ -12,9 +12,16 @@ from claimtest.plugins import ReportedCheck
 
 
 def read_reported(
-    claims: Iterable[Claim], planner: Planner, outcomes: TrialOutcomes, open_pool: Callable[[], Pool]
+    claims: Iterable[Claim],
+    planner: Planner,
+    outcomes: TrialOutcomes,
+    open_pool: Callable[[], Pool],
+    meanwhile: Callable[[], None],
 ) -> None:
-    """Give each set-up of a `ReportedCheck` its numbers. A file's faults go to its claims' `problems`."""
+    """Give each set-up of a `ReportedCheck` its numbers. A file's faults go to its claims' `problems`.
+
+    `meanwhile` is called while workers read, and so not if every file is cached.
+    """
     wanted = []
     setups = [(claim, setup) for claim in claims if not claim.problems for setup in claim.setups]
     for claim, setup in setups:
@@ -24,7 +31,7 @@ def read_reported(
                 (claim, setup, check, None if arguments is None else planner.reading(setup, arguments))
             )
     if missing := {trial.key: trial for *_, trial in wanted if trial and not outcomes.peek(trial)}:
-        for key, finished in run_all(open_pool(), list(missing.values())).items():
+        for key, finished in run_all(open_pool(), list(missing.values()), meanwhile).items():
             outcomes.add(key, finished)
     for claim, setup, check, trial in wanted:
         outcome = outcomes.lookup(trial) if trial else None

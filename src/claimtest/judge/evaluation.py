@@ -34,7 +34,7 @@ def values_of(expr: Expr, position: int, sample: Sample, setup: Setup) -> Comput
 
 def _given(values: Array) -> Computed:
     """Whole numbers, halves and quarters are exact. One that fills the bits of a float32, and no more, was one."""
-    errors = np.abs(values) * np.where(values % 0.25, DOUBLE, 0)
+    errors = np.abs(values) * np.where(np.floor(4 * values) != 4 * values, DOUBLE, 0)
     single = values.astype(np.float32) == values
     if single.any():
         errors[single & (np.frexp(values)[0] * 2**12 % 1 != 0)] *= _SINGLE / DOUBLE

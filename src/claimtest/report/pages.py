@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -33,7 +34,8 @@ class Pages:
         self.claims = {claim.id: claim for claim in results.claims}
         self.paper: Paper | None = None
         self._figures = figures
-        self._environment = _environment(self)
+        self._environment = _environment(self.named)
+        self._environment.globals.update(site=self, results=results)
 
     def render(self, template: str, paper: Paper | None = None, subject: object = None) -> str:
         self.paper = paper
@@ -111,11 +113,16 @@ def _asset(name: str) -> Markup:
     return Markup((_TEMPLATES / name).read_text("utf-8"))
 
 
-def _environment(pages: Pages) -> Environment:
+def compile_templates() -> None:
+    """Do ahead of time what takes longest in rendering a first page."""
+    environment = _environment(lambda paper, name: None)
+    for name in environment.list_templates(extensions=["html"]):
+        environment.get_template(name)
+
+
+def _environment(named: Callable[[Paper, str], str | None]) -> Environment:
     environment = template_environment(_TEMPLATES)
     environment.globals.update(
-        site=pages,
-        results=pages.results,
         wording=wording,
         plots=plots,
         ranking_plot=ranking_plot,
@@ -123,8 +130,8 @@ def _environment(pages: Pages) -> Environment:
         script_digest=base64.b64encode(hashlib.sha256(_asset("filter.js").encode()).digest()).decode(),
     )
     environment.filters.update(
-        block=lambda text, paper: prose.block(text, partial(pages.named, paper)),
-        inline=lambda text, paper: prose.inline(text, partial(pages.named, paper)),
+        block=lambda text, paper: prose.block(text, partial(named, paper)),
+        inline=lambda text, paper: prose.inline(text, partial(named, paper)),
         heading=prose.title,
         sentence=prose.sentence,
         words=prose.words,

@@ -8,8 +8,8 @@ import pytest
 
 from claimtest.builtins.results.arguments import ResultsArguments
 from claimtest.builtins.results.loading import load_table
+from claimtest.builtins.results.lock_content import content_of
 from claimtest.builtins.results.measuring import measure
-from claimtest.builtins.results.sampling import content_of
 from claimtest.builtins.results.storage import pack, unpack
 from claimtest.errors import InputError
 

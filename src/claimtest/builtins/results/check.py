@@ -89,8 +89,9 @@ class ResultsCheck(ReportedCheck):
         return Output(data=pack([load_table(trial.root, table) for table in arguments["tables"]]))
 
     def numbers(self, setup: Setup, data: bytes) -> Reported:
+        from claimtest.builtins.results.lock_content import content_of
         from claimtest.builtins.results.measuring import measure
-        from claimtest.builtins.results.sampling import content_of, raw_rows, sample_of
+        from claimtest.builtins.results.sampling import raw_rows, sample_of
 
         given = _arguments(setup)
         if data not in self._tables:

@@ -1,6 +1,5 @@
-"""The measured runs as the judge takes them, and as the report and the lock keep them."""
+"""The measured runs as the judge takes them, and as the report lists them."""
 
-import json
 from typing import Any
 
 import numpy as np
@@ -113,18 +112,3 @@ def raw_rows(measured: Measured) -> list[tuple[dict[str, str], dict[str, Any]]]:
         for arm, members in runs.by_arm.items()
         for run in members.tolist()
     ]
-
-
-def content_of(measured: Measured) -> bytes:
-    """The JSON of {arm: {run: {metric: value}}}. Locks hold its digest, so its form is fixed.
-
-    It is put together as text, since a million small mappings would take seconds.
-    """
-    runs, quote, arms = measured.runs, json.encoder.encode_basestring_ascii, []
-    fields = ", ".join(quote(name).replace("%", "%%") + ": %r" for name in measured.values)
-    entry = "%s: {" + fields + "}"
-    for arm, members in runs.by_arm.items():
-        labels = map(quote, runs.ids.of(runs.heads[members]))
-        rows = zip(labels, *(each[members].tolist() for each in measured.values.values()), strict=True)
-        arms.append(f"{quote(arm)}: {{{', '.join(map(entry.__mod__, rows))}}}")
-    return f"{{{', '.join(arms)}}}".encode()

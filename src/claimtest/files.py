@@ -59,12 +59,15 @@ def decode_text(data: bytes, *, shown: str) -> str:
     raise file_error(shown, "is not a text file; save it as UTF-8")
 
 
-def write_atomic(path: Path, data: str | bytes) -> None:
+def write_atomic(path: Path, data: str | bytes, *more: bytes) -> None:
     """Replace `path` in one step, so that a crash or a full disk leaves the old file whole."""
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data.encode(errors="backslashreplace") if isinstance(data, str) else data)
+        with draft.open("wb") as stream:
+            stream.writelines(
+                [data.encode(errors="backslashreplace") if isinstance(data, str) else data, *more]
+            )
         draft.replace(path)
     except OSError as error:
         raise StorageError(f"cannot write {path}: {error.strerror}") from None

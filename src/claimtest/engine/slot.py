@@ -81,7 +81,7 @@ class _Worker:
                     self.output += chunk
                     del self.output[:-_KEPT_OUTPUT]
             if complete:
-                if not isinstance(message := pickle.loads(reply[8:end]), str):
+                if not isinstance(message := pickle.loads(memoryview(reply)[8:end]), str):
                     return message
                 del reply[:end]
                 now = time.monotonic()

@@ -1,5 +1,6 @@
 """The cache on disk. An entry is written in one step and carries a checksum; a damaged one is a miss."""
 
+import hashlib
 import json
 import os
 import time
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 from claimtest import formats
 from claimtest.engine.inputs import current
-from claimtest.files import PREPARED, STATE, bytes_under, digest, remove_tree, write_atomic
+from claimtest.files import PREPARED, STATE, bytes_under, remove_tree, write_atomic
 
 _DAY = 86_400
 # Each trial that keeps files has a folder here.
@@ -35,27 +36,28 @@ class Store:
         return f"{self.folder}/{kind}/{key[:2]}/{key}"
 
     def write(self, kind: str, key: str, head: dict[str, Any], body: bytes = b"") -> None:
-        content = json.dumps({"format": formats.CACHE, "run": self.run, **head}).encode() + b"\n" + body
-        write_atomic(Path(self.path(kind, key)), digest(content).encode() + content)
+        line = json.dumps({"format": formats.CACHE, "run": self.run, **head}).encode() + b"\n"
+        write_atomic(Path(self.path(kind, key)), _checksum(line, body), line, body)
 
     def peek(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """A whole entry, whether or not its inputs have changed since."""
         path = self.path(kind, key)
         try:
-            with open(path, "rb", buffering=0) as stream:
-                data = stream.read()
-                used = os.fstat(stream.fileno()).st_mtime
+            with open(path, "rb") as stream:
+                status = os.fstat(stream.fileno())
+                checksum, line = stream.read(64), stream.readline()
+                # With its size given, a large body is read without a copy.
+                body = stream.read(max(0, status.st_size - stream.tell()))
         except OSError:
             return None
-        if digest(data[64:]).encode() != data[:64]:
+        if _checksum(line, body) != checksum:
             return None
         # Pruning goes by last use.
-        if time.time() - used > _DAY / 24:
+        if time.time() - status.st_mtime > _DAY / 24:
             with suppress(OSError):
                 os.utime(path)
-        end = data.index(b"\n")
-        head = json.loads(data[64:end].decode())
-        return (head, data[end + 1 :]) if head["format"] == formats.CACHE else None
+        head = json.loads(line.decode())
+        return (head, body) if head["format"] == formats.CACHE else None
 
     def read(self, kind: str, key: str) -> tuple[dict[str, Any], bytes] | None:
         """An entry whose inputs are unchanged."""
@@ -99,6 +101,12 @@ class Store:
         for path in self.folder.glob(f"{kind}/*/*"):
             with suppress(FileNotFoundError):
                 yield path, path.stat()
+
+
+def _checksum(line: bytes, body: bytes) -> bytes:
+    hashed = hashlib.sha256(line)
+    hashed.update(body)
+    return hashed.hexdigest().encode()
 
 
 class CacheAccess(NamedTuple):

@@ -83,13 +83,17 @@ def engine_digest() -> str:
     return digest_sources(*sorted(part for part in parts if part.stem not in _COUNTED_IF_USED))
 
 
-@cache
 def _own_digest(module: str) -> str:
     """A digest of the package that holds one of claimtest's modules, such as "builtins.command.check"."""
     path = _PACKAGE.joinpath(*module.split("."))
     folder = path if path.is_dir() else path.parent
     counted_if_used = module.partition(".")[0] in _COUNTED_IF_USED and folder != _PACKAGE
-    return digest_sources(folder) if counted_if_used else engine_digest()
+    return _package_digest(folder) if counted_if_used else engine_digest()
+
+
+@cache
+def _package_digest(folder: Path) -> str:
+    return digest_sources(folder)
 
 
 def installed() -> str:

@@ -37,7 +37,7 @@ def serve() -> None:
         # A process that a check forked must not answer for the worker.
         if os.getpid() == worker:
             data = pickle.dumps(message)
-            replies.write(len(data).to_bytes(8) + data)
+            replies.writelines([len(data).to_bytes(8), data])
             replies.flush()
 
     reply: object = None

@@ -31,7 +31,7 @@ _EXPECTED = {
 class Model(BaseModel):
     """A mapping in a user's file. A key left empty counts as absent; an unknown one is refused."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -36,14 +36,14 @@ _Printed = Annotated[Text, AfterValidator(_checked)]
 
 
 class PaperNumber(Model):
-    mean: _Printed
-    """With every printed digit, since the last one says how it was rounded."""
-    sd: _Printed | None = None
-    """The standard deviation of the paper's runs."""
-    se: _Printed | None = None
-    """The standard error of their mean."""
-    n: Annotated[Whole, Field(ge=2, le=10**12)] | None = None
-    """The number of those runs."""
+    mean: _Printed = Field(
+        description="With every printed digit, since the last one says how it was rounded."
+    )
+    sd: _Printed | None = Field(default=None, description="The standard deviation of the paper's runs.")
+    se: _Printed | None = Field(default=None, description="The standard error of their mean.")
+    n: Annotated[Whole, Field(ge=2, le=10**12)] | None = Field(
+        default=None, description="The number of those runs."
+    )
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

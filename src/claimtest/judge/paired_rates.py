@@ -1,6 +1,7 @@
 """The exact interval for the difference of two 0/1 metrics on the same seeds or items."""
 
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -22,9 +23,10 @@ def paired_difference(expr: Expr, position: int, sample: Sample, setup: Setup) -
         return None
     if not all(isinstance(term, Metric) for term in terms):
         return None
-    first, second = (values_of(term, position, sample, setup).values for term in terms)
-    if not is_binary(first) or not is_binary(second):
+    columns = list(takewhile(is_binary, (values_of(term, position, sample, setup).values for term in terms)))
+    if len(columns) < 2:
         return None
+    first, second = columns
     rates = PairedRates(int((first > second).sum()), int((first < second).sum()), len(first))
     values = weights[0] * (first - second) + offset
     return Quantity(Sum([(weights[0], rates)], offset), [rates.n], values, assumes_nothing=True)

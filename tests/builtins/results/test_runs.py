@@ -282,3 +282,10 @@ def test_damaged_files_give_finite_numbers_or_a_clear_error(read):
 def test_the_reader_stays_light_enough_for_the_cached_path():
     code = "import sys, claimtest.builtins.results.check; print([*sys.modules.keys() & {'pandas', 'pyarrow', 'torch'}])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_file_of_several_batches_keeps_its_values_and_lines(read, refusal):
+    values = {str(seed): seed / 7 for seed in range(100_000)}
+    text = "method,seed,acc\n" + "".join(f"ours,{seed},{value}\n\n" for seed, value in values.items())
+    assert read(text, arms=["ours"]) == {"ours": {seed: {"acc": value} for seed, value in values.items()}}
+    assert "runs.csv:200002: this row has 2 cells" in refusal(text + "ours,5\n", arms=["ours"])

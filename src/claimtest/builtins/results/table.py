@@ -15,7 +15,8 @@ ABSENT = -1
 T = TypeVar("T")
 
 _MAX_PROBLEMS = 20
-_PADDED = re.compile(r"\n0\d|[.,]0")
+# Apart, since a pattern that starts with a fixed text is found many times faster.
+_PADDED = tuple(map(re.compile, (r"\n0\d", r"\.0", ",0")))
 _WHOLE = re.compile(r"0*(\d{1,40})(?:[.,]00?)?")
 
 
@@ -143,6 +144,7 @@ def _ids(table: RunTable, columns: tuple[int, ...]) -> Labels:
     if len(columns) > 1:
         return reduce(Labels.joined, map(table.ids, columns))
     texts = table.texts(columns[0])
-    if not _PADDED.search("\n".join(["", *texts.names])):
+    lines = "\n" + "\n".join(texts.names)
+    if not any(pattern.search(lines) for pattern in _PADDED):
         return texts
     return texts.renamed([whole[1] if (whole := _WHOLE.fullmatch(name)) else name for name in texts.names])

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 
@@ -42,6 +43,8 @@ def main() -> None:
     # A run keeps nearly every object that it makes, so frequent garbage collection only costs time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Trials run in workers. Here OpenBLAS's threads would only spin, on the cores that those need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A cancelled CI job is treated like Ctrl-C, and so leaves a report.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

@@ -1,6 +1,7 @@
 """Finding the workspace's folder, reading text, atomic writes, digests, and locks between processes."""
 
 import hashlib
+import io
 import json
 import os
 import shutil
@@ -52,16 +53,21 @@ def decode_text(data: bytes, *, shown: str) -> str:
     )
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(encoding)):
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return io.IncrementalNewlineDecoder(None, translate=True).decode(
+                text.lstrip("\ufeff"), final=True
+            )
     raise file_error(shown, "is not a text file; save it as UTF-8")
 
 
-def write_atomic(path: Path, data: str | bytes) -> None:
+def write_atomic(path: Path, data: str | bytes, *more: bytes) -> None:
     """Replace `path` in one step, so that a crash or a full disk leaves the old file whole."""
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data.encode(errors="backslashreplace") if isinstance(data, str) else data)
+        with draft.open("wb") as stream:
+            stream.writelines(
+                [data.encode(errors="backslashreplace") if isinstance(data, str) else data, *more]
+            )
         draft.replace(path)
     except OSError as error:
         raise StorageError(f"cannot write {path}: {error.strerror}") from None

@@ -17,7 +17,7 @@ class CodedColumn(NamedTuple):
     """Each row has the code of a tidied text, which is `utf8[offsets[code]:offsets[code + 1]]`.
 
     By code, `forms` says how the text is written, and `plain` has its value unless the form is `OTHER`.
-    Two codes may have the same text.
+    Two codes may have the same text only if there is a code for each row.
     """
 
     codes: Indices

@@ -24,7 +24,9 @@ def encode(cells: pa.ChunkedArray) -> CodedColumn:
         coded = pc.dictionary_encode(cells).combine_chunks()
         codes, texts = arrow.to_numbers(coded.indices), coded.dictionary
     if not (is_plain := arrow.holds(texts, _PLAIN)).all():
-        texts = _tidied(texts)
+        if (tidied := _tidied(texts)) is not texts:
+            coded = pc.dictionary_encode(tidied)
+            codes, texts = arrow.to_numbers(coded.indices)[codes], coded.dictionary
         is_plain = arrow.holds(texts, _PLAIN)
     _, offsets, utf8 = texts.buffers()
     ends, points = np.frombuffer(offsets, np.int64, len(texts) + 1), arrow.positions_of(texts, ".")

@@ -17,13 +17,16 @@ def content_of(measured: Measured) -> bytes:
     runs, arms = measured.runs, []
     fields = ": {" + ", ".join(f"{json.dumps(name).replace('%', '%%')}: %s" for name in measured.values) + "}"
     values = np.column_stack(list(measured.values.values()))
+    # By the runs' labels, which arms mostly share.
+    templates: dict[bytes, bytes] = {}
     for arm, members in runs.by_arm.items():
         entries = []
         for batch in np.split(members, range(_BATCH_RUNS, len(members), _BATCH_RUNS)):
-            # JSON escapes a line break within a label, so one can mark where each label ends.
-            labels = json.dumps(runs.ids.of(runs.heads[batch]), separators=("\n", ""))[1:-1]
-            template = labels.replace("%", "%%").replace("\n", f"{fields}, ") + fields
-            entries.append(template.encode() % _spelt(values[batch].ravel()))
+            if (key := runs.ids.codes[runs.heads[batch]].tobytes()) not in templates:
+                # JSON escapes a line break within a label, so one can mark where each label ends.
+                labels = json.dumps(runs.ids.of(runs.heads[batch]), separators=("\n", ""))[1:-1]
+                templates[key] = (labels.replace("%", "%%").replace("\n", f"{fields}, ") + fields).encode()
+            entries.append(templates[key] % _spelt(values[batch].ravel()))
         arms.append(b"%s: {%s}" % (json.dumps(arm).encode(), b", ".join(entries)))
     return b"{%s}" % b", ".join(arms)
 

@@ -135,9 +135,11 @@ def _refuse_doubtful(
     runs: Runs, rows: Indices, selection: Selection, step: list[int], metrics: list[int]
 ) -> None:
     """`where` may leave out a row whose cell is damaged only if that loses no run, and no logged step of one."""
+    if not len(rows):
+        return
     table = runs.table
     is_lost = runs.run_of(rows) == NO_RUN
-    if step and len(rows):
+    if step:
         steps = table.ids(*step)
         sure, doubtful = (
             runs.keys(each) * len(steps.names) + steps.codes[each] for each in (runs.rows, rows)
@@ -151,6 +153,8 @@ def _refuse_doubtful(
 
 
 def _refuse_repeats(runs: Runs, id_columns: list[int]) -> None:
+    if len(runs.heads) == len(runs.rows):
+        return
     table = runs.table
     firsts = runs.heads[runs.run_of(runs.rows)]
 

@@ -34,7 +34,8 @@ def sample_of(measured: Measured, setup: Setup) -> Sample:
         }
 
     def by_arm(labels: Labels) -> dict[str, list[str]]:
-        return {arm: labels.of(runs.heads[grid[:, 0]]) for arm, grid in grids.items()}
+        names = np.array(labels.names, object)
+        return {arm: names[labels.codes[runs.heads[grid[:, 0]]]].tolist() for arm, grid in grids.items()}
 
     values = {metric: measured.values[metric.name][grids[metric.arm]] for metric in setup.metrics}
     columns = {metric: each.mean(axis=1, keepdims=True) for metric, each in values.items()}

@@ -137,7 +137,8 @@ def _rule_names(table: RunTable, _: None) -> list[str]:
 
 def _texts(table: RunTable, column: int) -> Labels:
     found = table.columns[column]
-    return Labels(table.headings[column], found.codes, []).renamed(found.texts())
+    labels = Labels(table.headings[column], found.codes, found.texts())
+    return labels.renamed(labels.names) if len(labels.names) == len(table) else labels
 
 
 def _ids(table: RunTable, columns: tuple[int, ...]) -> Labels:

@@ -1,7 +1,8 @@
 """Run every detector on a manuscript, and keep one finding for each fault."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from claimtest.audit.detectors import DETECTORS
 from claimtest.audit.findings import AuditFinding, Held, PaperNumbers
@@ -10,6 +11,7 @@ from claimtest.readers.manuscripts.model import Manuscript, Place, UnreadTable
 
 _TOO_LARGE = f"it has more than {MAX_NUMBERS:,} numbers, or more than {MAX_HEADINGS} rows or columns"
 _NOT_LINEAR = ("ratio", "percentage", "f-score")
+_FORMULAS = ("average", "total", "difference", *_NOT_LINEAR)
 _CUT_SHORT = "the paper is too large to search in full, so this table was only partly checked"
 
 
@@ -71,7 +73,8 @@ def examine(manuscript: Manuscript, file: str = "") -> PaperAudit:
                 if observation.numbers:
                     seen.add(key)
     audit.unread += [UnreadTable(key, _CUT_SHORT, t.place, t.caption) for key, t in budget.cut_short.items()]
-    audit.findings = _without_repeats(_without_explained(found, audit.held))
+    found = _without_explained(found, audit.held)
+    audit.findings = _without_repeats([_allowing_for_a_habit(each, found, audit.held) for each in found])
     return audit
 
 
@@ -79,6 +82,26 @@ def _without_explained(findings: list[AuditFinding], held: list[Held]) -> list[A
     """A ratio or an F1 in a row of means may be computed from those means, and is then no mean itself."""
     derived = {each.numbers[0] for each in held if each.numbers and each.kind in _NOT_LINEAR}
     return [f for f in findings if not (f.kind in ("average", "total") and f.numbers[0] in derived)]
+
+
+def _allowing_for_a_habit(finding: AuditFinding, found: list[AuditFinding], held: list[Held]) -> AuditFinding:
+    """A row or column that misses a formula in several places, and more often than it fits, may have its own."""
+    if finding.level != "mismatch" or finding.kind not in _FORMULAS or len(finding.numbers) < 2:
+        return finding
+    result, other = finding.numbers[:2]
+    for word, line_of in (("row", attrgetter("row")), ("column", attrgetter("column"))):
+        misses, fits = (
+            {
+                each.numbers[0]
+                for each in tested
+                if each.kind == finding.kind and each.numbers and line_of(each.numbers[0]) is line_of(result)
+            }
+            for tested in (found, held)
+        )
+        if line_of(other) is line_of(result) and len(misses) > max(1, len(fits)):
+            doubt = f"Most such numbers of this {word} are off, so it may be computed in another way."
+            return replace(finding, level="query", message=f"{finding.message} {doubt}")
+    return finding
 
 
 def _without_repeats(findings: list[AuditFinding]) -> list[AuditFinding]:

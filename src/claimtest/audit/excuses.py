@@ -31,6 +31,9 @@ def excuse(
         f"The mean may cover other {grid.field_word}s.": is_mean
         and not beyond_doubt
         and _leaves_out_a_neighbour(grid, equation),
+        "It fits if the zeros are left out.": is_mean and _fits_without_zeros(equation),
+        "It may be a share of a total that is not printed.": operation is rounding.RATIO
+        and "%" in grid.field_of(result).label + result.unit,
         "It fits if one more number is counted.": operation.takes_list
         and _fits_with_one_more(grid, operation, equation),
         "A total is less than the sum if its parts overlap.": operation is rounding.SUM
@@ -92,6 +95,12 @@ def _fits_before_the_brackets(operation: Operation, equation: Equation) -> bool:
     return rounding.fit(operation, inputs, result) == "fits"
 
 
+def _fits_without_zeros(equation: Equation) -> bool:
+    """A zero may stand for a task that a method cannot try, and that its mean leaves out."""
+    others = [number for number in equation.numerals if number.value]
+    return bool(others) and rounding.fit(rounding.MEAN, others, equation.result.number) == "fits"
+
+
 def _fits_with_one_more(grid: NumberGrid, operation: Operation, equation: Equation) -> bool:
     """Whether the result also counts a number among or beside its parts, which other lines may lack."""
     line = list(grid.other_way.by_field[equation.line].values())
@@ -114,7 +123,15 @@ def _fits_another_comparison(
     if rounding.fit(operation, equation.numerals, rounding.negated(printed)) == "fits":
         return are_metrics
     in_other_terms = [(other, equation.inputs) for other in rounding.COMPARISONS]
-    against_others = [(operation, pair) for pair in _with_other_references(grid, equation)]
+    pairs = list(_with_other_references(grid, equation))
+    against_others = [(operation, pair) for pair in pairs]
+    # The best of all is so usual a reference that it is also tried in other terms.
+    for own in equation.inputs:
+        others = [number for pair in pairs if own in pair for number in pair if number is not own]
+        others = [number for number in others if number.column.slot == own.column.slot]
+        for best in (min, max) if others else ():
+            reference = best(others, key=lambda number: number.value)
+            in_other_terms += [(other, (own, reference)) for other in rounding.COMPARISONS]
     return any(
         rounding.fit(tried, [number.number for number in pair], result) == "fits"
         for tried, pair in chain(in_other_terms, against_others)

@@ -12,6 +12,8 @@ from claimtest.audit.vocabulary import GAIN, MEAN_OR_SUM, SUMMARY, words_of
 from claimtest.readers.manuscripts.model import Numeral
 
 _WORDS_OF_A_SUMMARY = 4
+_MULTIPLES = ("k", "K", "M", "B", "G", "T")
+_KEEPS_THE_UNIT = ("average", "total", "difference")
 _NO_CHANGE = {"ratio": 1, "difference": 0, "percentage": 0}
 
 
@@ -35,6 +37,10 @@ def changes_unit(equation: Equation) -> bool:
 def is_of_another_kind(equation: Equation, operation: Operation) -> bool:
     """Whether a line need not obey the others' formula, as a rate does not among counts that add up."""
     if len({number.unit for number in (equation.result, *equation.inputs)} - {"", "%", "×"}) > 1:
+        return True
+    # 483 and 1.6k cannot be computed with as they stand. A ratio of two thousands has no `k` of its own.
+    on_one_scale = [*equation.inputs, *([equation.result] if operation.kind in _KEEPS_THE_UNIT else [])]
+    if len({number.unit in _MULTIPLES for number in on_one_scale}) > 1:
         return True
     # A line that prints no change, such as `1×`, is what the others are compared with.
     if operation.kind in _NO_CHANGE and equation.result.value == _NO_CHANGE[operation.kind]:

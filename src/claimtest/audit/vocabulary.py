@@ -14,7 +14,8 @@ GAIN = re.compile(
 # A line of this kind is made from other lines, and so need not obey what they obey.
 SUMMARY = re.compile(
     r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted(?![ -](?:loss|sampl))"
-    r"|totals?|sum|all|std|sd|stdev|var|variance|min|max|gains?|impr\w*|diff(?:erence)?s?|delta|p-value|rank)\b"
+    r"|totals?|sum|all|std|sd|stdev|var|variance|min|max|gains?|impr\w*|diff(?:erence)?s?|delta|rank"
+    r"|p[ -]?val(?:ue)?s?|significance)\b"
 )
 MEAN_OR_SUM = re.compile(r"(?i)\b(?:avg|ave|average|mean|total|sum)\b")
 # A line that is shown for comparison, and may not compete for the bold.

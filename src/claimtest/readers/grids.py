@@ -117,7 +117,7 @@ def _may_be_odd(batch: RowBatch, starts: NDArray[Any], headings: list[str]) -> N
     for column, heading in reversed(list(enumerate(headings))):
         if len(without_digit) and not any(map(str.isdigit, heading)):
             cells = arrow.take(batch.cells, starts[without_digit] + column)
-            without_digit = without_digit[~arrow.holds(cells, r"^[^\x1b]*\d")]
+            without_digit = without_digit[~arrow.holds(cells, r"^[^\x1b\d]*\d")]
     odd[without_digit] = True
     return odd
 

@@ -34,10 +34,11 @@ def values_of(expr: Expr, position: int, sample: Sample, setup: Setup) -> Comput
 
 def _given(values: Array) -> Computed:
     """Whole numbers, halves and quarters are exact. One that fills the bits of a float32, and no more, was one."""
-    errors = np.abs(values) * np.where(np.floor(4 * values) != 4 * values, DOUBLE, 0)
+    quarters, errors = 4 * values, np.abs(values) * DOUBLE
+    errors *= np.floor(quarters) != quarters
     single = values.astype(np.float32) == values
-    if single.any():
-        errors[single & (np.frexp(values)[0] * 2**12 % 1 != 0)] *= _SINGLE / DOUBLE
+    single[single] = np.frexp(values[single])[0] * 2**12 % 1 != 0
+    errors[single] *= _SINGLE / DOUBLE
     return Computed(values, errors)
 
 

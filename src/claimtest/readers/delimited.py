@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -74,13 +75,23 @@ def _rows(text: str, sheet: Sheet) -> Iterator[Row]:
 
 
 def _unquoted_rows(text: str, separator: str) -> Iterator[RowBatch]:
-    """Without quotes, a line is a row and every separator ends a cell."""
-    start, first_line = 0, 1
-    while start < len(text):
-        end = text.find("\n", start + _BATCH_CHARACTERS)
-        end = len(text) if end < 0 else end
-        lines = pc.split_pattern(arrow.from_texts([text[start:end]]), "\n").values
+    """Without quotes, a line is a row and every separator ends a cell. Arrow splits them on a second core."""
+
+    def split(start: int, end: int) -> tuple[int, RowBatch]:
+        lines = pc.split_pattern(arrow.from_texts([text[start + 1 : end]]), "\n").values
         filled = np.flatnonzero(arrow.to_numbers(pc.binary_length(lines)))
         rows = pc.split_pattern(arrow.take(lines, filled), separator)
-        yield RowBatch(filled + first_line, np.diff(arrow.to_numbers(rows.offsets)), rows.values)
-        start, first_line = end + 1, first_line + len(lines)
+        return len(lines), RowBatch(filled, np.diff(arrow.to_numbers(rows.offsets)), rows.values)
+
+    breaks, first_line = [-1], 1
+    while (end := text.find("\n", breaks[-1] + _BATCH_CHARACTERS)) >= 0:
+        breaks.append(end)
+    with ThreadPoolExecutor(1) as thread:
+        started = (thread.submit(split, *span) for span in pairwise([*breaks, len(text)]))
+        current = next(started, None)
+        while current:
+            # The next batch is started before this one is used.
+            following = next(started, None)
+            (count, batch), current = current.result(), following
+            yield batch._replace(lines=batch.lines + first_line)
+            first_line += count

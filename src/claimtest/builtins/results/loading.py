@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from claimtest.builtins.results.columns import CodedColumn
 from claimtest.builtins.results.encoding import compact, encode
 from claimtest.builtins.results.paths import find_files
 from claimtest.builtins.results.table import RunTable
@@ -126,14 +128,16 @@ def _joined(shown: str, sheets: list[Sheet]) -> RunTable:
             by_heading[heading, seen[heading]][index] = cells
         sheet.columns = []
     require_within_limits(shown, sum(sizes), len(by_heading))
-    headings, columns = [heading for heading, _ in by_heading], []
-    for key in list(by_heading):
+    headings = [heading for heading, _ in by_heading]
+
+    def encoded(key: tuple[str, int]) -> CodedColumn:
         # Each column's text is freed as soon as it is encoded.
         found = by_heading.pop(key)
         parts = (found[i] if i in found else _repeated("", size) for i, size in enumerate(sizes))
-        columns.append(
-            encode(pa.chunked_array([chunk for part in parts for chunk in part.chunks], arrow.TEXT))
-        )
+        return encode(pa.chunked_array([chunk for part in parts for chunk in part.chunks], arrow.TEXT))
+
+    with ThreadPoolExecutor(2) as threads:
+        columns = list(threads.map(encoded, list(by_heading)))
     lines = [
         np.asarray(s.lines, int) if len(s.lines) else np.zeros(n, int)
         for s, n in zip(sheets, sizes, strict=True)

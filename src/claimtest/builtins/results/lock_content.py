@@ -14,21 +14,21 @@ _BATCH_RUNS = 10_000
 
 def content_of(measured: Measured) -> bytes:
     """What `json.dumps` gives for {arm: {run: {metric: value}}}, without building a mapping for each run."""
-    runs, arms = measured.runs, []
+    runs, parts = measured.runs, [b"{"]
     fields = ": {" + ", ".join(f"{json.dumps(name).replace('%', '%%')}: %s" for name in measured.values) + "}"
     values = np.column_stack(list(measured.values.values()))
     # By the runs' labels, which arms mostly share.
     templates: dict[bytes, bytes] = {}
     for arm, members in runs.by_arm.items():
-        entries = []
+        parts.append(b"%s: {" % json.dumps(arm).encode())
         for batch in np.split(members, range(_BATCH_RUNS, len(members), _BATCH_RUNS)):
             if (key := runs.ids.codes[runs.heads[batch]].tobytes()) not in templates:
                 # JSON escapes a line break within a label, so one can mark where each label ends.
                 labels = json.dumps(runs.ids.of(runs.heads[batch]), separators=("\n", ""))[1:-1]
                 templates[key] = (labels.replace("%", "%%").replace("\n", f"{fields}, ") + fields).encode()
-            entries.append(templates[key] % _spelt(values[batch].ravel()))
-        arms.append(b"%s: {%s}" % (json.dumps(arm).encode(), b", ".join(entries)))
-    return b"{%s}" % b", ".join(arms)
+            parts += [templates[key] % _spelt(values[batch].ravel()), b", "]
+        parts[-1:] = [b"}", b", "]
+    return b"".join([*parts[:-1], b"}"])
 
 
 def _spelt(values: Array) -> tuple[bytes, ...]:

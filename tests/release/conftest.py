@@ -5,9 +5,14 @@ import pytest
 
 
 @pytest.fixture
-def stored(tmp_path, monkeypatch):
-    """A copy of the workspace that the release stored, as the current folder."""
-    root = shutil.copytree(Path(__file__).with_name("workspace"), tmp_path / "stored")
+def stored_name():
+    return "workspace"
+
+
+@pytest.fixture
+def stored(stored_name, tmp_path, monkeypatch):
+    """A copy of the workspace that a release stored, as the current folder."""
+    root = shutil.copytree(Path(__file__).with_name(stored_name), tmp_path / "stored")
     (root / "reports").mkdir()
     shutil.move(root / "results.json", root / "reports")
     monkeypatch.chdir(root)

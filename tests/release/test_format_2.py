@@ -1,8 +1,5 @@
 """A workspace with a lock and results in format 2, its evidence, and the audit's files."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 from ruamel.yaml import YAML
 
@@ -14,12 +11,8 @@ VERDICTS = {"p/audit-average-596824fc": "refuted", "p/cell": "supported", "p/gai
 
 
 @pytest.fixture
-def stored(tmp_path, monkeypatch):
-    root = shutil.copytree(Path(__file__).with_name("format-2"), tmp_path / "stored")
-    (root / "reports").mkdir()
-    shutil.move(root / "results.json", root / "reports")
-    monkeypatch.chdir(root)
-    return root
+def stored_name():
+    return "format-2"
 
 
 def test_the_stored_results_render_without_a_run(stored):

@@ -135,6 +135,7 @@ def finite(bounds: Bounds | None) -> tuple[float | None, float | None]:
 def described(name: str, quantity: Quantity, bounds: Bounds | None, alpha: float) -> Estimate:
     points = quantity.values if quantity.values is not None else np.empty(0)
     if len(points) > MAX_POINTS:
+        # Evenly spaced quantiles. For so many, one sort is quicker than `np.quantile`.
         points = np.sort(points)[np.rint(np.linspace(0, 1, MAX_POINTS) * (len(points) - 1)).astype(int)]
     low, high = finite(bounds)
     if not math.isfinite(value := quantity.estimator.estimate):

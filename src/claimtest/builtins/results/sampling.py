@@ -34,6 +34,7 @@ def sample_of(measured: Measured, setup: Setup) -> Sample:
         }
 
     def by_arm(labels: Labels) -> dict[str, list[str]]:
+        # For all rows at once, this is quicker than `labels.of`.
         names = np.array(labels.names, object)
         return {arm: names[labels.codes[runs.heads[grid[:, 0]]]].tolist() for arm, grid in grids.items()}
 

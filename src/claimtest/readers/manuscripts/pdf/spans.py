@@ -61,11 +61,9 @@ def widen_cells(rows: list[PrintedRow], columns: list[Box], across: list[Box], d
         row.cells.sort(key=lambda cell: cell.first)
         if sum(cell.last - cell.first + 1 for cell in row.cells) >= len(columns):
             continue
-        if len(row.cells) == 1 and row.cells[0].first == 0 < row.cells[0].last:
-            row.cells[0].last = len(columns) - 1
-            continue
-        if len(row.cells) == 1 and _is_centred_on_table(row.cells[0], across):
-            row.cells[0].first, row.cells[0].last = 0, len(columns) - 1
+        lone = row.cells[0] if len(row.cells) == 1 else None
+        if lone and (lone.first == 0 < lone.last or _is_centred_on_table(lone, across)):
+            lone.first, lone.last = 0, len(columns) - 1
             continue
         is_header = index < header_rows
         above = rows[index - 1].cells if index and is_header else []

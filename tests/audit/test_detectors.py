@@ -198,7 +198,7 @@ CASES = {
     "a method that is bold throughout": Case((OWN_ROW,), "42.9", "49.2", ("query", "bold", "47.5")),
     "a gain in three rows": Case((SHORT,), "0.473", "0.743", ("query", "difference", "+0.255")),
     "a method with a summary's word": Case(
-        (SCORES.replace("Elm", "Elm with a weighted last layer"),),
+        (SCORES.replace("Elm", "Elm with a weighted loss term"),),
         "| 69.9",
         "| 96.9",
         ("query", "average", "96.9"),

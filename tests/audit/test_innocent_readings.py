@@ -54,15 +54,20 @@ def test_a_gap_may_be_to_the_best_of_its_row(paper, gap, level):
     assert levels(paper, "\n".join(table)) == [level]
 
 
-@pytest.mark.parametrize(("found", "expected"), [("512", []), ("0.9k", ["mismatch"])])
-def test_a_count_in_thousands_is_not_divided_into_one_in_ones(paper, found, expected):
+@pytest.mark.parametrize(
+    ("unit", "found", "expected"), [("k", "512", []), ("k", "0.9k", ["mismatch"]), ("GB", "512", ["query"])]
+)
+def test_a_count_in_thousands_is_not_divided_into_one_in_ones(paper, unit, found, expected):
     sizes = [(84.3, 61.7), (52.6, 11.9), (37.1, 33.4), (96.8, 40.2), (71.5, 8.3), (28.9, 17.6)]
-    rows = [f"{'ABCDEF'[i]} | {a}k | {b}k | {100 * b / a:.2f}" for i, (a, b) in enumerate(sizes)]
-    table = ["Set | Names | Found | Ratio (%)", *rows, f"G | 1.7k | {found} | 30.12"]
+    rows = [f"{'ABCDEF'[i]} | {a}{unit} | {b}{unit} | {100 * b / a:.2f}" for i, (a, b) in enumerate(sizes)]
+    table = ["Set | Names | Found | Ratio (%)", *rows, f"G | 1.7{unit} | {found} | 30.12"]
     assert levels(paper, "\n".join(table)) == expected
 
 
-@pytest.mark.parametrize(("heading", "expected"), [("p-val.", []), ("P values", []), ("Fir", ["mismatch"])])
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [*((name, []) for name in ("p-val.", "P values", "p", "Sig.", "t-stat")), ("Fir", ["mismatch"])],
+)
 def test_a_p_value_need_not_rise_with_the_cut_off(paper, heading, expected):
     table = f"""
         Metric | Ash | Box | Elm | Oak | Yew | {heading}

@@ -27,14 +27,25 @@ def test_bold_at_the_far_end_from_the_row_that_wins_elsewhere_is_a_query(paper):
     assert paper.findings(THREE_TASKS.format("*7.9", "3.1")) == [("query", "bold", "7.9")]
 
 
-def test_a_method_with_a_weighted_loss_is_no_weighted_mean(paper):
+def test_the_winner_may_also_be_a_column(paper):
     rows = """
+        Task | Greedy | Search | Planner
+        Maze | 940 | 610 | *380
+        Ferry | 52000 | 31000 | *17000
+        Tower | *7.9 | 5.2 | 3.1
+    """
+    assert paper.findings(rows) == [("query", "bold", "7.9")]
+
+
+@pytest.mark.parametrize("method", ["Weighted loss", "Weighted kNN", "Weighted BCE"])
+def test_a_weighted_method_is_no_weighted_mean(paper, method):
+    rows = f"""
         Model | Cats | Dogs | Birds | Mean
         Plain | 71.3 | 64.9 | 88.0 | 74.7
         Wide | 93.9 | 75.7 | 85.2 | 84.9
         Deep | 67.8 | 97.3 | 77.1 | 80.7
         Tall | 58.4 | 69.6 | 91.7 | 73.2
-        Weighted loss | 81.2 | 49.5 | 90.3 | 88.7
+        {method} | 81.2 | 49.5 | 90.3 | 88.7
     """
     assert [finding[1:] for finding in paper.findings(rows)] == [("average", "88.7")]
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -120,9 +121,12 @@ def _is_alike(numbers: list[TableNumber], others: list[list[TableNumber]]) -> bo
 
 
 def _has_the_same_leader(numbers: list[TableNumber], others: list[list[TableNumber]], direction: str) -> bool:
-    """Whether the row that is bold in all other contests, two at least, would win this one in their direction."""
+    """Whether the line that is bold in all other contests, two at least, would win this one in their direction."""
     leader = max(numbers, key=lambda number: DIRECTIONS[direction](number.value))
-    return len(others) > 1 and all(any(n.bold and n.row is leader.row for n in other) for other in others)
+    line_of = attrgetter("column" if all(number.row is leader.row for number in numbers) else "row")
+    return len(others) > 1 and all(
+        any(number.bold and line_of(number) is line_of(leader) for number in other) for other in others
+    )
 
 
 def _nearer_end(numbers: list[TableNumber]) -> str:

@@ -1,5 +1,6 @@
 """One line of a table under one formula: whether it need obey it, and the finding if it does not."""
 
+import re
 import statistics
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from claimtest.audit import rounding
 from claimtest.audit.findings import AuditFinding, Calculation
 from claimtest.audit.grids import GridHeading, TableNumber
 from claimtest.audit.rounding import Operation
-from claimtest.audit.vocabulary import GAIN, MEAN_OR_SUM, SUMMARY, words_of
+from claimtest.audit.vocabulary import BOUNDED, GAIN, MEAN_OR_SUM, SUMMARY, words_of
 from claimtest.readers.manuscripts.model import Numeral
 
 _WORDS_OF_A_SUMMARY = 4
+_WEIGHTED = re.compile(r"(?i)weighted(?=[ -]\w)")
 _MULTIPLES = ("k", "K", "M", "B", "G", "T")
 _KEEPS_THE_UNIT = ("average", "total", "difference")
 _NO_CHANGE = {"ratio": 1, "difference": 0, "percentage": 0}
@@ -56,9 +58,10 @@ def is_of_another_kind(equation: Equation, operation: Operation) -> bool:
         return True
     # A mean of sums is the sum of the means. That is not so for ratios, nor for a median or a spread.
     is_linear = operation.kind in ("average", "total") or operation is rounding.DIFFERENCE
-    return bool(SUMMARY.search(equation.line.leaf)) and not (
-        is_linear and MEAN_OR_SUM.search(equation.line.leaf)
-    )
+    # "Weighted F1" is a summary, and "Weighted kNN" a method.
+    leaf = equation.line.leaf
+    leaf = leaf if BOUNDED.search(leaf) else _WEIGHTED.sub("", leaf)
+    return bool(SUMMARY.search(leaf)) and not (is_linear and MEAN_OR_SUM.search(leaf))
 
 
 def _is_another_summary(equation: Equation) -> bool:

@@ -26,7 +26,8 @@ def excuse(
         "A footnote may explain it.": _has_footnote(equation) and not any(map(_has_footnote, fitting)),
         f"This {grid.line_word} may be computed from the others.": SUMMARY.search(line.leaf)
         or GAIN.search(line.leaf),
-        "Its unit is not that of the others.": all(other.result.unit != result.unit for other in fitting),
+        "Its unit is not that of the others.": all(other.result.unit != result.unit for other in fitting)
+        or all(_units(other) != _units(equation) for other in fitting),
         "The mean may be weighted.": is_mean and _may_be_weighted(grid, equation),
         f"The mean may cover other {grid.field_word}s.": is_mean
         and not beyond_doubt
@@ -75,6 +76,11 @@ def _may_be_a_mean_of_ratios(operation: Operation, equation: Equation) -> bool:
         return False
     computed = operation.function(*(number.value for number in equation.inputs))
     return abs(computed - equation.result.value) < _MEAN_OF_RATIOS * abs(computed)
+
+
+def _units(equation: Equation) -> list[str]:
+    """The units of the inputs. A percent sign is often left off."""
+    return [number.unit.replace("%", "") for number in equation.inputs]
 
 
 def _longest_cell(equation: Equation) -> int:

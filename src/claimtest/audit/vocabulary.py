@@ -13,7 +13,7 @@ GAIN = re.compile(
 )
 # A line of this kind is made from other lines, and so need not obey what they obey.
 SUMMARY = re.compile(
-    r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted(?![ -](?:loss|sampl))"
+    r"(?i)[Δ∆△σ±]|\b(?:avg|ave|average[ds]?|mean|median|overall|macro|micro|weighted"
     r"|totals?|sum|all|std|sd|stdev|var|variance|min|max|gains?|impr\w*|diff(?:erence)?s?|delta|rank"
     r"|p[ -]?val(?:ue)?s?|significance)\b"
 )

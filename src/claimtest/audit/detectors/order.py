@@ -14,7 +14,10 @@ from claimtest.audit.vocabulary import SUMMARY
 _CUT_OFF = re.compile(r"(?i)(\btop[- ]?(?=[15]\b)|\b(?:r|recall|hr|hits?|h|pass|acc) ?@ ?)(\d{1,4})\b")
 # The others may be settings: "top-5" documents given to a model, "acc@10" epochs, or "max" pooling.
 _MUST_RISE = re.compile(r"(?i)\b(?:r|recall|hr|hits?|h) ?@")
-_INTERVAL = re.compile(r"\bCI\b")
+# An interval or a test beside the scores need not rise as they do.
+_STATISTIC = re.compile(
+    r"\bCI\b|(?i:\b(?:sig|stat(?:istic)?s?|[a-z]-(?:test|score|value))\b|(?:^| / )[ptz]\W*$)"
+)
 _EXTREME = re.compile(r"(?i)\b(min|mean|avg|average|median|max)\b")
 
 
@@ -25,7 +28,7 @@ def detect(paper: PaperNumbers) -> Iterator[Observation]:
                 (number, grid.by_field[large][line])
                 for line, number in grid.by_field[small].items()
                 if line in grid.by_field[large] and not SUMMARY.search(line.label) and line.slot >= 0
-                if number.number.text[0] not in "+-" and not _INTERVAL.search(line.label)
+                if number.number.text[0] not in "+-" and not _STATISTIC.search(line.label)
             ]
             # A line of gains in percent need not rise as the scores do.
             units = Counter(low.unit for low, _ in pairs)
